@@ -11,11 +11,12 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
+from scipy.sparse import csr_array
 from sklearn.base import BaseEstimator, ClassNamePrefixFeaturesOutMixin, TransformerMixin
 from sklearn.utils import Tags
 from sklearn.utils.extmath import randomized_svd
 
-from lowdim.fast.graph import Graph
+from lowdim.fast.graph import as_matrix, linked_order, renamed, symmetric
 from lowdim.fast.index import NeighborIndex
 from lowdim.fast.progress import always_shown
 from lowdim.fast.rows import DistinctRows
@@ -97,28 +98,41 @@ def without_copies(size: float, index: DistinctRows) -> float:
     return min(size, max(distinct / 3, size * distinct / len(index.group)))
 
 
-def neighbor_graph(index: DistinctRows, k: int, weigh: Callable, join: Callable) -> Graph:
-    """Link each distinct row to its k nearest, with the weights `weigh(distances)`."""
+def neighbor_graph(
+    index: DistinctRows, k: int, weigh: Callable, join: Callable
+) -> tuple[csr_array, np.ndarray]:
+    """`join(W, W.T)`, where W links each distinct row to its k nearest by `weigh(distances)`.
 
-    def weighed(neighbors: np.ndarray, distances: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    Row i of the graph is distinct row `order[i]`, so that linked rows are near in memory.
+    """
+
+    def linked(neighbors: np.ndarray, distances: np.ndarray) -> tuple[csr_array, np.ndarray]:
         weights = by_rows(lambda rows: weigh(distances[rows]).astype(np.float32), distances.shape)
-        return neighbors.astype(np.int32, copy=False), weights
+        return as_matrix(neighbors, weights, len(neighbors)), linked_order(neighbors)
 
-    return Graph(*weighed(*index.neighbors(k)), join)  # by now the distances are freed
+    W, order = linked(*index.neighbors(k))  # which frees the distances
+    return symmetric(renamed(W, np.argsort(order), len(order)), join), order
 
 
 def find_bandwidths(
-    measure: Callable[[np.ndarray], np.ndarray], target: float, guess: np.ndarray
+    gaps: np.ndarray, measure: Callable[[np.ndarray], np.ndarray], target: float, guess: np.ndarray
 ) -> np.ndarray:
-    """For each row, bisect for the bandwidth at which a growing `measure` hits `target`."""
-    bandwidths, step = np.where(guess > 0, guess, 1), 16.0
+    """For each row, bisect for the σ at which `measure(gaps / σ)`, growing with σ, is `target`."""
+    guess = np.where(guess > 0, guess, 1)
+    with np.errstate(over="ignore"):
+        scaled = (gaps / guess[:, None]).clip(max=1e20).astype(np.float32)
+
+    def measured(logs: np.ndarray) -> np.ndarray:
+        return measure(scaled * np.exp(-logs)[:, None])
+
+    logs, step = np.zeros(len(gaps), np.float32), 16.0
     while step > 0.002:  # on a log scale, so any bandwidth within e³² of the guess is in reach
-        bandwidths *= np.where(measure(bandwidths) > target, np.exp(-step), np.exp(step))
+        logs += np.where(measured(logs) > target, -step, step)
         step /= 2
     # Over what is left of the range, the measure is as good as a straight line.
-    low, high = (measure(bandwidths * np.exp(end * step)) for end in (-2, 2))
-    along = ((target - low) / (high - low).clip(min=1e-300)).clip(0, 1)
-    return bandwidths * np.exp((4 * along - 2) * step)
+    low, high = measured(logs - 2 * step), measured(logs + 2 * step)
+    along = ((target - low) / (high - low).clip(min=1e-30)).clip(0, 1)
+    return guess * np.exp(logs + (4 * along - 2) * step)
 
 
 def starting_map(

@@ -5,6 +5,7 @@ A range is a pair: how many other rows are nearer, and how many are no farther.
 
 import numpy as np
 
+from lowdim.fast.jit import kernel
 from lowdim.fast.rows import DistinctRows
 from lowdim.fast.threads import in_parallel, products_in_parallel, spans
 
@@ -15,22 +16,57 @@ BLOCK_CELLS = 10_000_000  # about as many distances as a thread holds at once
 def rank_ranges(index: DistinctRows, rows: np.ndarray, others: np.ndarray, k: int) -> np.ndarray:
     """Seen from `rows[i]`, the ranges of its own k nearest and then those of `others[i]`."""
     ranges = np.empty((2, len(rows), k + others.shape[1]), np.int32)
-    homes, counts = np.unique(index.group[rows], return_counts=True)
-    copies, targets = np.split(np.argsort(index.group[rows]), counts.cumsum()), index.group[others]
-    every_row = index.group if len(index.first) < len(index.group) else slice(None)
+    homes, home = np.unique(index.group[rows], return_inverse=True)
 
     def rank(part: slice) -> None:
-        for distances, same in zip(index.distances(homes[part]), copies[part], strict=True):
-            found, distances = distances[targets[same]], distances[every_row]
-            # There are k others or more, so no row beyond the farthest of them matters.
-            rising = np.sort(distances.compress(distances <= found.max() * (1 + TIE)))[1:]
-            wanted = np.concatenate([rising[None, :k].repeat(len(same), axis=0), found], axis=1)
-            ranges[0, same] = rising.searchsorted(wanted * (1 - TIE), "left")
-            ranges[1, same] = rising.searchsorted(wanted * (1 + TIE), "right")
+        some = np.flatnonzero((part.start <= home) & (home < part.stop))
+        distances, own = index.distances(homes[part]), home[some] - part.start
+        found = distances[own[:, None], index.group[others[some]]]
+        if len(index.first) < len(index.group):
+            distances = distances.take(index.group, axis=1)
+        # There are k others or more, so no row beyond the farthest of them matters.
+        farthest = np.zeros(len(distances))
+        np.maximum.at(farthest, own, found.max(axis=1))
+        counts = keep_within(distances, farthest * (1 + TIE))
+        for row, count in zip(distances, counts, strict=True):
+            row[:count].sort()
+        wanted = np.hstack([distances[own, 1 : k + 1], found])
+        edges = np.hstack([wanted * (1 - TIE), np.nextafter(wanted * (1 + TIE), np.inf)])
+        ranges[:, some] = np.hsplit(count_below(distances, counts, own, edges), 2)
 
-    block = min(128, max(16, BLOCK_CELLS // len(index.first)))
+    block = min(320, max(16, BLOCK_CELLS // len(index.group)))
     products_in_parallel(rank, spans(len(homes), block), "Ranks")
     return ranges
+
+
+@kernel
+def keep_within(distances: np.ndarray, limits: np.ndarray) -> np.ndarray:
+    """Move to the front of each row the distances up to its limit, and count them."""
+    counts = np.empty(len(limits), np.int64)
+    for i, limit in enumerate(limits):
+        count = np.uint64(0)
+        for j in range(distances.shape[1]):
+            distances[i, count] = distance = distances[i, j]
+            count += np.uint64(distance <= limit)
+        counts[i] = count
+    return counts
+
+
+@kernel
+def count_below(
+    rising: np.ndarray, counts: np.ndarray, own: np.ndarray, edges: np.ndarray
+) -> np.ndarray:
+    """Bisect row `own[i]` for each of `edges[i]`. The row's distance to itself does not count."""
+    below = np.empty(edges.shape, np.int32)
+    for i, row in enumerate(own):
+        for slot in range(edges.shape[1]):
+            place, left = 0, counts[row]
+            while left > 1:
+                half = left >> 1
+                place += half * (rising[row, place + half] < edges[i, slot])
+                left -= half
+            below[i, slot] = place
+    return below
 
 
 def near_rank_ranges(

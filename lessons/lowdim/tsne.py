@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 from scipy.sparse import csr_array
 from sklearn.utils import check_random_state
 
-from lowdim.fast.graph import Graph
+from lowdim.fast.graph import renamed
 from lowdim.fast.progress import progress
 from lowdim.fast.rows import DistinctRows
 from lowdim.fast.threads import in_parallel, spans
@@ -45,8 +45,8 @@ class TSNE(NeighborMap):
         The starting map.
     method : {"auto", "exact", "fft"}
         "exact" uses all pairs, for at most 5,000 rows. The others attract only the
-        3 × perplexity nearest rows. "fft" sums the repulsion on a grid, in near-linear time and
-        at most 2 dimensions. "auto" does so when that is quicker than the exact sum.
+        3 × perplexity nearest rows. From 100 rows on, "fft" sums the repulsion on a grid, in
+        near-linear time and at most 2 dimensions. "auto" does so when that is quicker.
     metric : {"euclidean", "cosine", "precomputed"}
         With "precomputed", `X` is the square matrix of distances between at most 20,000 rows.
     max_iter : int
@@ -127,14 +127,11 @@ class TSNE(NeighborMap):
 
             perplexity = without_copies(self.perplexity, index)
             k = len(X) if self.method == "exact" else int(3 * perplexity) + 1
-            graph = joint_probabilities(index, min(k, len(start) - 1), perplexity)
-            place = np.argsort(graph.order)  # the descent keeps linked rows near in memory
-            P = graph.matrix(place, len(place))
-            Y, Z = self._descend(Forces(P, self.method), start[graph.order], place[index.group])
-            self.kl_divergence_ = kl_divergence(P, Y, Z)
-            del P
-
-        self.affinities_, self.n_iter_ = graph.matrix(index.first, len(X)), self.max_iter
+            P, order = joint_probabilities(index, min(k, len(start) - 1), perplexity)
+            place = np.argsort(order)
+            Y, Z = self._descend(Forces(P, self.method), start[order], place[index.group])
+            self.kl_divergence_, self.n_iter_ = kl_divergence(P, Y, Z), self.max_iter
+            self.affinities_ = renamed(P, index.first[order], len(X))
         self._keep(index, Y[place])
         return self
 
@@ -199,10 +196,12 @@ class TSNE(NeighborMap):
             )
 
 
-def joint_probabilities(index: DistinctRows, k: int, perplexity: float) -> Graph:
+def joint_probabilities(
+    index: DistinctRows, k: int, perplexity: float
+) -> tuple[csr_array, np.ndarray]:
     """pᵢⱼ = (p(j|i) + p(i|j)) / 2n"""
     n, conditional = len(index.first), partial(match_perplexity, perplexity=perplexity)
-    return neighbor_graph(index, k, conditional, join=lambda p, back: (p + back) / (2 * n))
+    return neighbor_graph(index, k, conditional, join=lambda p, back: (p + back) * (0.5 / n))
 
 
 def match_perplexity(distances: np.ndarray, perplexity: float) -> np.ndarray:
@@ -211,13 +210,14 @@ def match_perplexity(distances: np.ndarray, perplexity: float) -> np.ndarray:
     squared = (distances / distances[:, -1:].clip(min=np.finfo(float).tiny)) ** 2
     squared = squared - squared[:, :1]
 
-    def entropy(widths: np.ndarray) -> np.ndarray:  # widths are 2σ²
-        weights = np.exp(squared * (-1 / widths[:, None]))
+    def entropy(exponents: np.ndarray) -> np.ndarray:
+        weights = np.exp(-exponents)
         total = weights.sum(axis=1)
-        return np.log(total) + np.vecdot(weights, squared) / (total * widths)  # −Σ p log p
+        return np.log(total) + np.vecdot(weights, exponents) / total  # −Σ p log p
 
     guess = squared[:, min(int(perplexity), squared.shape[1] - 1)]
-    weights = np.exp(-squared / find_bandwidths(entropy, np.log(perplexity), guess)[:, None])
+    widths = find_bandwidths(squared, entropy, np.log(perplexity), guess)  # 2σ²
+    weights = np.exp(-squared / widths[:, None])
     return weights / weights.sum(axis=1, keepdims=True)
 
 

@@ -12,6 +12,7 @@ from scipy.optimize import curve_fit
 from scipy.sparse import csr_array
 from sklearn.utils import check_random_state
 
+from lowdim.fast.graph import as_matrix, renamed
 from lowdim.fast.progress import progress
 from lowdim.fast.umap_forces import CROWDS, SAMPLES, Forces
 from lowdim.neighbor_maps import (
@@ -113,16 +114,15 @@ class UMAP(NeighborMap):
                 fold_long_line(start)
 
             k = max(ceil(without_copies(self.n_neighbors, index)), 2)
-            graph = neighbor_graph(index, k - 1, partial(memberships, n_neighbors=k), fuzzy_union)
-            place = np.argsort(graph.order)  # the layout keeps linked rows near in memory
-            edges, start = graph.matrix(place, len(place)), start[graph.order]
+            weigh = partial(memberships, n_neighbors=k)
+            graph, order = neighbor_graph(index, k - 1, weigh, fuzzy_union)
             a, b = fit_curve(self.min_dist / self.spread)  # the layout's unit is the spread
             epochs = self.n_epochs or (500 if len(start) <= 10_000 else 250)
-            Y = lay_out(edges, start, a, b, epochs, self.learning_rate, rng.randint(2**31 - 1))
-
-        self.graph_ = graph.matrix(index.first, len(X))
+            seed = rng.randint(2**31 - 1)
+            Y = lay_out(graph, start[order], a, b, epochs, self.learning_rate, seed)
+            self.graph_ = renamed(graph, index.first[order], len(X))
         self.a_, self.b_ = a / self.spread ** (2 * b), b
-        self._keep(index, self.spread * Y[place])
+        self._keep(index, self.spread * Y[np.argsort(order)])
         return self
 
     def _neighbors_of_new_rows(self) -> int:
@@ -131,9 +131,7 @@ class UMAP(NeighborMap):
     def _place(
         self, neighbors: np.ndarray, distances: np.ndarray, start: np.ndarray, fitted: np.ndarray
     ) -> np.ndarray:
-        n, k = neighbors.shape
-        edges = memberships(distances, k).ravel(), neighbors.ravel(), k * np.arange(n + 1)
-        graph = csr_array(edges, (n, len(fitted)))
+        graph = as_matrix(neighbors, memberships(distances, neighbors.shape[1]), len(fitted))
         unit, a = self.spread, self.a_ * self.spread ** (2 * self.b_)
         return unit * settle(graph, start / unit, fitted / unit, a, self.b_, self.learning_rate)
 
@@ -156,14 +154,15 @@ def memberships(distances: np.ndarray, n_neighbors: int) -> np.ndarray:
     nearest = np.where(distances > 0, distances, distances[:, -1:]).min(axis=1, keepdims=True)  # ρ
     beyond = (distances - nearest).clip(min=0)
 
-    def weights(sigma: np.ndarray) -> np.ndarray:
-        return np.exp(-beyond / sigma[:, None])
+    def total(exponents: np.ndarray) -> np.ndarray:
+        return np.exp(-exponents).sum(axis=1)
 
-    sigma = find_bandwidths(lambda s: weights(s).sum(axis=1), np.log2(n_neighbors), beyond[:, -1])
-    return weights(np.maximum(sigma, 1e-3 * distances.sum(axis=1) / n_neighbors))
+    sigma = find_bandwidths(beyond, total, np.log2(n_neighbors), beyond[:, -1])
+    sigma = np.maximum(sigma, 1e-3 * distances.sum(axis=1) / n_neighbors)
+    return np.exp(-beyond / sigma[:, None])
 
 
-def fuzzy_union(u: np.ndarray, v: np.ndarray) -> np.ndarray:
+def fuzzy_union(u: csr_array, v: csr_array) -> csr_array:
     return u + v - u * v
 
 

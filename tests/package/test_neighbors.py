@@ -7,9 +7,9 @@ from hypothesis import strategies as st
 from scipy.spatial.distance import cdist
 from sklearn.neighbors import NearestNeighbors
 
-from lowdim import PCA, nearest_neighbors
-from lowdim.fast.cells import Cells, cell_centers, recall
-from lowdim.fast.index import EXACT_ROWS
+from lowdim import PCA, TSNE, UMAP, nearest_neighbors
+from lowdim.fast import cells
+from lowdim.fast.index import EXACT_ROWS, NeighborIndex
 from lowdim.fast.search import Nearest
 from lowdim.fast.walk import walk
 
@@ -99,27 +99,53 @@ def test_the_approximate_search_holds_on_other_data(kind, k):
     assert (np.diff(distances) >= 0).all()
 
 
-def test_the_walk_finds_most_of_what_the_cells_miss():
-    points = curved(np.random.default_rng(0), 5_000).astype(np.float32)
-    true = cdist(points[:500], points).argsort()[:, :16]
-    cells = Cells(points, cell_centers(points), turns=4, k=16)
-    for turn in range(4):
-        cells.visit(turn)
-    before = recall(true, cells.result(slice(500)))
-    walk(cells, points, cells.order, cells.near)
-    assert 0 < 1 - recall(true, cells.result(slice(500))) < (1 - before) / 3
+def test_the_walk_finds_most_of_what_the_cells_miss(monkeypatch):
+    points, missed = curved(np.random.default_rng(0), 5_000).astype(np.float32), []
+
+    def watched(keys, points, visited):
+        true = cdist(points[::10], points).argsort()[:, :16]
+        missed.append(1 - cells.recall(true, keys[::10]))
+        walk(keys, points, visited)
+        missed.append(1 - cells.recall(true, keys[::10]))
+
+    monkeypatch.setattr(cells, "walk", watched)
+    cells.Cells(points, 16).search_pairs(points, 16)
+    assert 0 < missed[1] < missed[0] / 3
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_new_rows_find_their_neighbours_in_a_large_table(kind):
+    new, X = np.split(KINDS[kind](np.random.default_rng(0), EXACT_ROWS + 1_600), [600])
+    index = NeighborIndex(X)
+    index.neighbors(15)
+    indices, distances = index.of_new_rows(new, 15)
+    true = cdist(new, X[index.first])
+    assert index.cells
+    assert (distances <= np.sort(true)[:, [14]] * (1 + 1e-5)).mean() > 0.94
+    np.testing.assert_allclose(distances, np.take_along_axis(true, indices, 1), rtol=1e-4)
+
+
+@pytest.mark.parametrize("method", [TSNE(max_iter=4), UMAP(n_epochs=4)], ids=["t-SNE", "UMAP"])
+def test_a_large_map_places_tied_rows_alike_in_any_batch(method):
+    answers = (curved(np.random.default_rng(0), EXACT_ROWS + 4_000) > 0) * 0.3
+    X, new = answers[700:], answers[:700]
+    placed = method.fit(X).transform(new)
+    assert method._index.cells
+    for rows in slice(5, 6), slice(3, 140), slice(None, None, -1):
+        np.testing.assert_array_equal(method.transform(new[rows]), placed[rows])
+    np.testing.assert_array_equal(method.transform(X[:700]), method.embedding_[:700])
 
 
 def test_equal_rows_are_searched_once(monkeypatch):
     X, searched = np.random.default_rng(0).normal(size=(1000, 30)), []
     X[400:] = 0
-    offer = Nearest.offer
+    meet = Nearest.meet
 
-    def counted(self, *products):
+    def counted(self, *tile):
         searched.append(max(len(self.query_norms), len(self.norms)))
-        offer(self, *products)
+        return meet(self, *tile)
 
-    monkeypatch.setattr(Nearest, "offer", counted)
+    monkeypatch.setattr(Nearest, "meet", counted)
     assert_exact(X, 5)
     assert max(searched) == 401
 

@@ -136,8 +136,14 @@ def test_exaggeration_tightens_the_groups(groups):
 @pytest.mark.parametrize("size", [(3, 3), (25, 25), (60, 2), (40, 0)])
 def test_two_grids_give_what_one_does(size):
     x, y = as_axes(size * np.random.default_rng(0).normal(size=(2000, 2)))
-    whole, split = np.zeros((2, 3, len(x)), np.float32)
-    repel_on_grid(x, y, False, whole)
-    repel_on_grid(x, y, True, split)
+    whole, near, far = (repel_on_grid(x, y, part) for part in ("whole", "near", "far"))
+    split = near + far
     assert 0 < np.linalg.norm(split[:2] - whole[:2]) < 0.005 * np.linalg.norm(whole[:2])
     np.testing.assert_allclose(split[2], whole[2], rtol=2e-3, atol=2e-3)
+
+
+@pytest.mark.parametrize("n", [10, 20, 100])
+def test_the_grid_does_not_scatter_a_few_rows(n):
+    X = np.random.default_rng(0).normal(size=(n, 10))
+    grid, usual = (TSNE(perplexity=5, method=way, random_state=0).fit(X) for way in ("fft", "auto"))
+    assert grid.kl_divergence_ < usual.kl_divergence_ + 0.2

@@ -3,38 +3,96 @@
 A sample is searched exactly. It tells how far to look, and when enough has been found.
 """
 
+from collections import defaultdict
+from itertools import pairwise
+
 import numpy as np
 from scipy.cluster.hierarchy import leaves_list, linkage
 from scipy.sparse import csr_array
 
 from lowdim.fast.progress import progress
-from lowdim.fast.search import NOBODY, NUMBER, Nearest, search_all, search_pairs, squared_norms
+from lowdim.fast.search import NOBODY, NUMBER, Nearest, Tile, search_all
 from lowdim.fast.threads import by_rows, products_in_parallel, spans
 from lowdim.fast.walk import walk
 
 SAMPLE = 400
 WANTED_RECALL = 0.96
-WALK_AT = 0.84  # once the cells have given this share of the neighbours, a walk finds most others
+WALK_AT = 0.87  # once the cells have given this share of the neighbours, a walk finds most others
 WORTHWHILE_SHARE = 0.5
+TILE = 512
 
 
-def search_cells(points: np.ndarray, k: int) -> np.ndarray:
-    """Each point's keys. The points must be in random order, as either end serves as a sample."""
-    centers = cell_centers(points)
-    true = search_all(points[:SAMPLE], points, k, SAMPLE // 2) & NUMBER
-    true = true[:, 1 + k // 40 :: 1 + k // 20]  # twenty at most
-    walk_turn, last_turn, share = turns_needed(points, centers, true)
-    if share > WORTHWHILE_SHARE:  # the data have too little structure for cells to help
-        return search_pairs(points, k)
-    cells = Cells(points, centers, last_turn + 1, k)
-    for turn in progress(range(last_turn + 1), "Neighbours"):
-        cells.visit(turn)
-        if turn == walk_turn:
-            cells.fill_short_lists()
-            walk(cells, points, cells.order, cells.near[:, : turn + 1].copy())
-        if turn >= walk_turn and recall(true, cells.result(slice(SAMPLE))) >= WANTED_RECALL:
-            break
-    return by_rows(cells.result, (len(points), k))
+class Cells:
+    """A plan for searching points. They must be in random order: either end serves as a sample."""
+
+    def __init__(self, points: np.ndarray, k: int) -> None:
+        self.centers = cell_centers(points)
+        true = search_all(points[:SAMPLE], points, k) & NUMBER
+        self.true = true[:, 1 + k // 40 :: 1 + k // 20]  # twenty at most
+        homes = nearest_cells(points[self.true.ravel()], self.centers, 1).reshape(SAMPLE, -1)
+        near = nearest_cells(points[:SAMPLE], self.centers, len(self.centers))
+        turns = near.argsort(axis=1)  # when each point of the sample visits each cell
+        found_at = np.take_along_axis(turns, homes, axis=1)
+        self.turns = 1 + int(np.quantile(found_at, WANTED_RECALL, method="higher"))
+        self.worthwhile = (turns[:, near[:, 0]] < self.turns).mean() <= WORTHWHILE_SHARE
+
+    def search_pairs(self, points: np.ndarray, k: int) -> np.ndarray:
+        """Each point's keys. Visits count both ways, so few of the turns are needed."""
+        near = nearest_cells(points, self.centers, self.turns)
+        self.order = np.lexsort(near.T[2::-1])  # so that neighbours are near in memory
+        near, place, points = near[self.order], np.argsort(self.order), self._in_order(points)
+        self.starts = near[:, 0].searchsorted(np.arange(len(self.centers) + 1)).tolist()
+        found, walked = Nearest(points, points, k), False
+
+        def found_so_far() -> float:
+            return recall(place[self.true], found.keys[place[:SAMPLE]])
+
+        for turn in progress(range(self.turns), "Neighbours"):
+            for tiles in self._visits(near[:, turn]):
+                (found.meet_both_ways if turn else found.meet_one_way)(tiles)
+            if not walked and (walked := found_so_far() >= WALK_AT or turn + 1 == self.turns):
+                walk(filled(found), points, near[:, : turn + 1].copy())
+            if walked and found_so_far() >= WANTED_RECALL:
+                break
+        return by_rows(lambda rows: self._renumbered(found.keys[place[rows]]), (len(place), k))
+
+    def search_new(self, queries: np.ndarray, points: np.ndarray, k: int) -> np.ndarray:
+        """After that, the keys of other queries. Each takes all the turns, whatever its batch."""
+        found, turns = Nearest(queries, self._in_order(points), k, steady=True), self.turns + 1
+        near = nearest_cells(queries, self.centers, min(turns, len(self.centers)), steady=True)
+
+        def search(rows: slice) -> None:
+            for some in np.hsplit(near[rows], [1]):  # its own cell first: then few others get in
+                for cell, (first, last) in enumerate(pairwise(self.starts)):
+                    if first < last and len(visitors := np.flatnonzero(some == cell)):
+                        found.meet(rows.start + visitors // some.shape[1], slice(first, last))
+
+        products_in_parallel(search, spans(len(queries), 2_500), "Neighbours")
+        return self._renumbered(filled(found))
+
+    def _visits(self, cells: np.ndarray) -> list[list[Tile]]:
+        """Tiles in which point i meets cell `cells[i]`, in rounds where no two share a side."""
+        visitors = np.split(np.argsort(cells, kind="stable"), np.bincount(cells).cumsum()[:-1])
+        rounds = defaultdict[int, list[Tile]](list)
+        for rows, (first, last) in zip(visitors, pairwise(self.starts), strict=False):
+            for a, few in enumerate(spans(len(rows), TILE)):
+                for b, start in enumerate(range(first, last, TILE)):
+                    rounds[a - b].append((rows[few], slice(start, min(start + TILE, last))))
+        return list(rounds.values())
+
+    def _in_order(self, points: np.ndarray) -> np.ndarray:
+        return by_rows(lambda rows: points[self.order[rows]], points.shape)
+
+    def _renumbered(self, keys: np.ndarray) -> np.ndarray:
+        return keys & ~NUMBER | self.order[keys & NUMBER]
+
+
+def filled(found: Nearest) -> np.ndarray:
+    """The keys, once a query whose cells held too few points has been compared with all."""
+    if len(short := np.flatnonzero(found.keys[:, -1] == NOBODY)):
+        queries, k = found.queries[short], found.keys.shape[1]
+        found.keys[short] = search_all(queries, found.points, k, found.steady)
+    return found.keys
 
 
 def recall(true: np.ndarray, keys: np.ndarray) -> float:
@@ -53,59 +111,10 @@ def cell_centers(points: np.ndarray) -> np.ndarray:
     return centers[leaves_list(linkage(centers, "ward"))] if len(centers) > 1 else centers
 
 
-def nearest_cells(points: np.ndarray, centers: np.ndarray, count: int) -> np.ndarray:
+def nearest_cells(
+    points: np.ndarray, centers: np.ndarray, count: int, steady: bool = False
+) -> np.ndarray:
     """For each point, its own cell and then the next nearest. It visits one at each turn."""
     parts = spans(len(points), 2_000_000 // max(count, 32))
-    return np.vstack([(search_all(points[p], centers, count) & NUMBER).astype("u2") for p in parts])
-
-
-def turns_needed(points: np.ndarray, centers: np.ndarray, true: np.ndarray) -> tuple:
-    """By which turns the cells alone reach each recall, and the share of points met by the last."""
-    homes = nearest_cells(points[true.ravel()], centers, 1).reshape(true.shape)
-    near_cells = nearest_cells(points[:SAMPLE], centers, len(centers))
-    turns = near_cells.argsort(axis=1)  # when each point of the sample visits each cell
-    found_at = np.take_along_axis(turns, homes, axis=1)
-    first, last = np.quantile(found_at, [WALK_AT, WANTED_RECALL], method="higher").tolist()
-    return first, last, (turns[:, near_cells[:, 0]] <= last).mean()
-
-
-class Cells(Nearest):
-    """A search that numbers the points cell by cell, so that neighbours are near in memory."""
-
-    def __init__(self, points: np.ndarray, centers: np.ndarray, turns: int, k: int) -> None:
-        near = nearest_cells(points, centers, turns)
-        self.points, self.order = points, np.argsort(near[:, 0], kind="stable")
-        self.near, self.place = near[self.order], np.argsort(self.order)
-        self.starts = np.searchsorted(self.near[:, 0], np.arange(len(centers) + 1))
-        norms = squared_norms(points)[self.order]
-        super().__init__(norms, norms, k)
-
-    def visit(self, turn: int) -> None:
-        """Compare each point with all those in its next cell."""
-        cells = self.near[:, turn]
-        visitors = np.split(np.argsort(cells, kind="stable"), np.bincount(cells).cumsum()[:-1])
-
-        def compare(job: tuple[int, np.ndarray]) -> None:
-            cell, rows = job
-            for start in range(self.starts[cell], self.starts[cell + 1], 1024):
-                part = slice(start, min(start + 1024, self.starts[cell + 1]))
-                self.offer(self._at(rows) @ self._at(part).T, rows, part)
-
-        jobs = [(c, rows[few]) for c, rows in enumerate(visitors) for few in spans(len(rows), 512)]
-        products_in_parallel(compare, jobs)
-
-    def fill_short_lists(self) -> None:
-        """A point whose cells held fewer than k others is compared with all."""
-        if len(short := np.flatnonzero(self.keys[:, -1] == NOBODY)):
-            keys = search_all(self._at(short), self.points, self.k)
-            self.keys[short] = np.sort(renumbered(keys, self.place))
-
-    def result(self, rows: slice) -> np.ndarray:
-        return renumbered(self.keys[self.place[rows]], self.order)
-
-    def _at(self, rows: slice | np.ndarray) -> np.ndarray:
-        return self.points.take(self.order[rows], axis=0)
-
-
-def renumbered(keys: np.ndarray, numbers: np.ndarray) -> np.ndarray:
-    return keys & ~NUMBER | numbers[keys & NUMBER]
+    keys = (search_all(points[rows], centers, count, steady) for rows in parts)
+    return np.vstack([(some & NUMBER).astype("u2") for some in keys])

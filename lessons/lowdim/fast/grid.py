@@ -25,8 +25,8 @@ def grid_costs(Y: np.ndarray) -> tuple[float, float]:
     return 300 * n + 200 * nodes, 600 * n + 70 * nodes + 2e6
 
 
-def repel_on_grid(x: np.ndarray, y: np.ndarray, split: bool, sums: np.ndarray) -> None:
-    """Add the repulsion along x and y, and φ, to the three rows of `sums`."""
+def repel_on_grid(x: np.ndarray, y: np.ndarray, part: str) -> np.ndarray:
+    """Each point's repulsion along x and y, and its φ: the "whole", or the "near" or "far" part."""
     x, y = x - x.min(), y - y.min()
     width, height, spacing = float(x.max()), float(y.max()), SPACING
     if height == 0:  # on a line, fine nodes cost little
@@ -35,21 +35,20 @@ def repel_on_grid(x: np.ndarray, y: np.ndarray, split: bool, sums: np.ndarray) -
         spacing /= 2
     while (width / spacing + 5) * (height / spacing + 5) > MOST_NODES**2:
         spacing *= 2
-    parts = {"near": spacing, "far": max(spacing, FAR_SPACING)} if split else {"whole": spacing}
-    for part, step in parts.items():
-        rows, columns = int(width / step) + 5, int(height / step) + 5
-        density, nodes = np.zeros((rows, columns), np.float32), (x / step, y / step)
-        spread(*nodes, density)
-        # Padding, as far as the part reaches, keeps the FFT from wrapping round.
-        reach = int(REACH / step) if part == "near" else max(rows, columns)
-        tall, wide = (fft.next_fast_len((n + min(n, reach)) // 2 + 1, True) for n in density.shape)
-        spectrum = fft.fft(fft.rfft(density, 2 * wide), 2 * tall, axis=0, overwrite_x=True)
-        response, floor = kernel_spectrum(tall, wide, step, part)
-        spectrum *= response
-        potential = fft.irfft(fft.ifft(spectrum, axis=0, overwrite_x=True)[:rows])
-        read_back(*nodes, potential, np.float32(-0.5 / step), sums)
-        sums[2] += len(x) * floor
-    sums[2] -= 1  # a point's own share of φ
+    step = max(spacing, FAR_SPACING) if part == "far" else spacing
+    rows, columns = int(width / step) + 5, int(height / step) + 5
+    density, nodes = np.zeros((rows, columns), np.float32), (x / step, y / step)
+    spread(*nodes, density)
+    # Padding, as far as the part reaches, keeps the FFT from wrapping round.
+    reach = int(REACH / step) if part == "near" else max(rows, columns)
+    tall, wide = (fft.next_fast_len((n + min(n, reach)) // 2 + 1, True) for n in density.shape)
+    spectrum = fft.fft(fft.rfft(density, 2 * wide), 2 * tall, axis=0, overwrite_x=True)
+    response, floor = kernel_spectrum(tall, wide, step, part)
+    spectrum *= response
+    potential = fft.irfft(fft.ifft(spectrum, axis=0, overwrite_x=True)[:rows])
+    sums = read_back(*nodes, potential, np.float32(-0.5 / step))
+    sums[2] += len(x) * floor - (part != "far")  # less a point's own share of φ
+    return sums
 
 
 @lru_cache(maxsize=6)
@@ -79,13 +78,8 @@ def spline(t: float) -> tuple:
     s, sixth, half = np.float32(1) - t, np.float32(1 / 6), np.float32(1 / 2)
     a, d = sixth * s * s * s, sixth * t * t * t
     da, dd = -half * s * s, half * t * t
-    one, two = np.float32(1), np.float32(2)
-    return (a, s + d - two * a, t + a - two * d, d), (
-        da,
-        dd - two * da - one,
-        da - two * dd + one,
-        dd,
-    )
+    db, dc = dd - da - da - np.float32(1), da - dd - dd + np.float32(1)
+    return (a, s + d - a - a, t + a - d - d, d), (da, db, dc, dd)
 
 
 @kernel
@@ -100,10 +94,9 @@ def spread(x: np.ndarray, y: np.ndarray, density: np.ndarray) -> None:
 
 
 @kernel
-def read_back(
-    x: np.ndarray, y: np.ndarray, potential: np.ndarray, scale: float, sums: np.ndarray
-) -> None:
-    """Interpolate φ and its slope at each point."""
+def read_back(x: np.ndarray, y: np.ndarray, potential: np.ndarray, scale: float) -> np.ndarray:
+    """Interpolate the slope of φ, and φ itself, at each point."""
+    sums = np.empty((3, len(x)), np.float32)
     for i in range(len(x)):
         row, column = np.uint32(x[i]), np.uint32(y[i])
         across, across_slope = spline(x[i] - np.float32(row))
@@ -117,6 +110,5 @@ def read_back(
             value += across[a] * line
             slope_x += across_slope[a] * line
             slope_y += across[a] * line_slope
-        sums[0, i] += scale * slope_x
-        sums[1, i] += scale * slope_y
-        sums[2, i] += value
+        sums[0, i], sums[1, i], sums[2, i] = scale * slope_x, scale * slope_y, value
+    return sums

@@ -1,20 +1,21 @@
 """Choose a neighbour search for the data, and keep enough digits for it to be right."""
 
-from functools import cached_property
+from collections.abc import Callable
+from functools import cached_property, partial
 
 import numpy as np
 from scipy.spatial import KDTree
 from scipy.spatial.distance import cdist, pdist
 
-from lowdim.fast.cells import search_cells
-from lowdim.fast.rows import DistinctRows, check_pairs, find_copies, fingerprints
+from lowdim.fast.cells import Cells
+from lowdim.fast.rows import DistinctRows, Found, check_pairs, find_copies, fingerprints
 from lowdim.fast.search import (
-    BLOCK,
     NUMBER,
-    measure_again,
+    measure,
     search_all,
     search_pairs,
     squared_distances,
+    to_distances,
 )
 from lowdim.fast.threads import in_parallel, spans
 
@@ -27,6 +28,8 @@ FARTHEST = 2.0**40
 
 class NeighborIndex(DistinctRows):
     """A copy of the distinct rows, moved to the origin and scaled to about 1."""
+
+    cells: Cells | None = None  # once a search has found them worthwhile
 
     def __init__(self, X: np.ndarray, metric: str = "euclidean", precise: bool = False) -> None:
         self.metric = metric
@@ -55,36 +58,28 @@ class NeighborIndex(DistinctRows):
         rows = np.arange(len(state["points"]))
         vars(self).update({"first": rows, "group": rows} | state)
 
-    def nearest(self, k: int, rows: np.ndarray | None = None) -> tuple[np.ndarray, np.ndarray]:
-        return self._search(self.points if rows is None else self.points[rows], k)
+    def nearest(self, k: int, rows: np.ndarray | None = None) -> Found:
+        if rows is not None:
+            return self._search(self.points[rows], k, search_all)
+        return self._search(self.points, k, self._search_pairs)
 
-    def of_new_rows(self, X: np.ndarray, k: int) -> tuple[np.ndarray, np.ndarray]:
+    def of_new_rows(self, X: np.ndarray, k: int) -> Found:
         check_pairs(len(X), k)
         queries = self._prepare(X, np.arange(len(X)), self.points.dtype.type)
         if np.abs(queries).max() >= FARTHEST:
             raise ValueError("X lies too far from the fitted data. Is it in the same units?")
-        # Whole blocks are rounded alike, so ties between neighbours fall alike in any batch.
-        filler = np.zeros((-len(X) % BLOCK, X.shape[1]), queries.dtype)
-        indices, distances = self._search(np.vstack([queries, filler]), k)
-        return indices[: len(X)], distances[: len(X)]
+        search = self.cells.search_new if self.cells else partial(search_all, steady=True)
+        return self._search(queries, k, search)
 
     def distances(self, rows: np.ndarray) -> np.ndarray:
         if self.few_columns:
             return self._in_metric(cdist(self.points[rows], self.points))
-        block = (-2 * self.points[rows]) @ self.points.T
-        for row, squared in zip(rows, block, strict=True):
-            squared += self._norms
-            squared += self._norms[row]
-            close = np.flatnonzero(squared <= 1e-5 * self._norms[row])  # products blur these
-            squared[row] = 0
-            if len(close) > 1:
-                squared[close] = cdist(self.points[[row]], self.points[close], "sqeuclidean")
-            self._in_metric(np.sqrt(squared, out=squared))
-        return block
+        products = self.points[rows] @ self.points.T
+        return self._in_metric(to_distances(products, self.points, self._norms, rows))
 
     def between(self, rows: np.ndarray, others: np.ndarray) -> np.ndarray:
-        squared, every = np.empty(others.shape), np.ones(others.shape, bool)
-        measure_again(self.points[rows], self.points, others.astype(np.int32), squared, every)
+        squared = np.full(others.shape, np.nan)
+        measure(self.points[rows], self.points, others.astype(np.int32), squared)
         return self._in_metric(np.sqrt(squared))
 
     def pair_distances(self, rows: np.ndarray) -> np.ndarray:
@@ -94,10 +89,19 @@ class NeighborIndex(DistinctRows):
     def _norms(self) -> np.ndarray:
         return np.vecdot(self.points, self.points)
 
-    def _search(self, queries: np.ndarray, k: int) -> tuple[np.ndarray, np.ndarray]:
-        search = self._search_tree if self.few_columns else self._search_by_products
-        indices, distances = search(queries, k)
+    def _search(self, queries: np.ndarray, k: int, search: Callable) -> Found:
+        if self.few_columns:
+            indices, distances = self._search_tree(queries, k)
+        else:
+            keys = search(queries, self.points, min(k + SPARE, len(self.points)))
+            indices, distances = self._settle(queries, k, keys)
         return indices, self._in_metric(distances)
+
+    def _search_pairs(self, _: np.ndarray, points: np.ndarray, k: int) -> np.ndarray:
+        if len(points) > EXACT_ROWS and (cells := Cells(points, k)).worthwhile:
+            self.cells = cells
+            return cells.search_pairs(points, k)
+        return search_pairs(points, k)
 
     def _in_metric(self, lengths: np.ndarray) -> np.ndarray:
         """Turn lengths between points into distances between rows, in place."""
@@ -106,7 +110,7 @@ class NeighborIndex(DistinctRows):
             lengths *= lengths / 2 * (lengths > 10.0**-DIRECTION_DIGITS)
         return lengths
 
-    def _search_tree(self, queries: np.ndarray, k: int) -> tuple[np.ndarray, np.ndarray]:
+    def _search_tree(self, queries: np.ndarray, k: int) -> Found:
         tree, parts = KDTree(self.points), spans(len(queries), 10_000 // queries.shape[1])
         found = in_parallel(
             lambda rows: tree.query(queries[rows], range(1, k + 1)), parts, "Neighbours"
@@ -114,20 +118,17 @@ class NeighborIndex(DistinctRows):
         distances, indices = map(np.vstack, zip(*found, strict=True))
         return indices, distances
 
-    def _search_by_products(self, queries: np.ndarray, k: int) -> tuple[np.ndarray, np.ndarray]:
-        points, wanted = self.points, min(k + SPARE, len(self.points))
-        if queries is not points:
-            keys = search_all(queries, points, wanted)
-        else:
-            keys = (search_cells if len(points) > EXACT_ROWS else search_pairs)(points, wanted)
+    def _settle(self, queries: np.ndarray, k: int, keys: np.ndarray) -> Found:
+        """Choose k of the candidates, whose distances came from products and may be blurred."""
+        points = self.points
         trust_rough = queries is points and len(points) > 2_000
         indices, distances = np.empty((len(queries), k), np.int32), np.empty((len(queries), k))
 
         def finish(rows: slice) -> None:
             candidates, squared = (keys[rows] & NUMBER).astype("i4"), squared_distances(keys[rows])
             norms = np.vecdot(queries[rows], queries[rows])[:, None]
-            doubtful = squared <= (0.02 * norms if trust_rough else np.inf)
-            measure_again(queries[rows], points, candidates, squared, doubtful)
+            squared[squared <= (0.02 * norms if trust_rough else np.inf)] = np.nan
+            measure(queries[rows], points, candidates, squared)
             order = np.argsort(squared, axis=1, kind="stable")[:, :k]
             indices[rows] = np.take_along_axis(candidates, order, axis=1)
             distances[rows] = np.sqrt(np.take_along_axis(squared, order, axis=1))

@@ -9,6 +9,8 @@ from lowdim.fast.threads import in_parallel, spans
 
 MAX_PAIRS = 100_000_000
 
+type Found = tuple[np.ndarray, np.ndarray]  # neighbours, and their distances
+
 
 class DistinctRows:
     """What every index offers. It searches the distinct rows, and numbers them in its own order.
@@ -27,7 +29,7 @@ class DistinctRows:
         raise NotImplementedError
 
     def of_new_rows(self, X: np.ndarray, k: int) -> tuple[np.ndarray, np.ndarray]:
-        """The exact k nearest to other rows."""
+        """The k nearest to other rows. They do not depend on the batch."""
         raise NotImplementedError
 
     def distances(self, rows: np.ndarray) -> np.ndarray:
@@ -99,7 +101,9 @@ def shuffled(*keys: np.ndarray) -> np.ndarray:
 
 def find_copies(signature: np.ndarray, digest: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """`first` and `group`, for rows that are equal where their digests are."""
-    _, first, group = np.unique(digest, return_index=True, return_inverse=True)
+    distinct, group = np.unique(digest, return_inverse=True)
+    first = np.full(len(distinct), len(digest))
+    np.minimum.at(first, group, np.arange(len(digest)))  # quicker than unique's stable sort
     order = shuffled(signature[first])
     return first[order], np.argsort(order)[group]
 

@@ -4,59 +4,72 @@ A neighbour is one 64-bit key: its squared distance, with its number in place of
 So keys sort as distances do.
 """
 
+from itertools import batched
+
 import numpy as np
 
 from lowdim.fast.jit import kernel
 from lowdim.fast.progress import progress
-from lowdim.fast.threads import by_rows, products_in_parallel, spans
+from lowdim.fast.threads import by_rows, in_parallel, products_in_parallel, spans
 
 BLOCK = 320
-LANES = 32  # vector instructions move this many keys at once, and any left over one by one
 NUMBER = 2**27 - 1  # these bits hold the number, and leave the distance seven digits
 NOBODY = int(np.float64(1e38).view(np.int64)) | NUMBER
 
+type Tile = tuple[slice | np.ndarray, slice]  # some queries, and a run of points
+
 
 class Nearest:
-    """For each query, the keys of the k nearest points offered so far, rising."""
+    """For each query, the keys of the k nearest points that it has met so far, rising.
 
-    def __init__(self, query_norms: np.ndarray, norms: np.ndarray, k: int) -> None:
-        self.query_norms, self.norms, self.numbers = query_norms, norms, np.arange(len(query_norms))
-        self.slots = np.full((len(query_norms), k + -k % LANES), NOBODY)
-        self.k, self.keys = k, self.slots[:, :k]
+    A product's rounding depends on its place in the batch. In a `steady` search, ties do not.
+    """
 
-    def offer(self, products: np.ndarray, rows: slice | np.ndarray, part: slice) -> None:
-        """Take the products of some queries with a run of points."""
-        norms = self.query_norms[rows], self.norms[part]
-        keep_nearest(products, (self.numbers[rows], part.start, *norms), self.slots, self.k)
+    def __init__(self, queries: np.ndarray, points: np.ndarray, k: int, steady: bool = False):
+        self.steady = steady
+        self.queries, self.points, self.norms = queries, points, squared_norms(points)
+        self.query_norms = self.norms if queries is points else squared_norms(queries)
+        self.numbers, self.keys = np.arange(len(queries)), np.full((len(queries), k), NOBODY)
+
+    def meet(self, rows: slice | np.ndarray, part: slice) -> tuple:
+        """Offer a run of points to some queries."""
+        products, own = self.queries[rows] @ self.points[part].T, self.query_norms[rows]
+        to_squared_distances(products, own, self.norms[part])
+        met = products, self.numbers[rows], part.start
+        if self.steady:
+            measure_near(self.keys, met, self.queries, self.points, own)
+        keep_nearest(self.keys, met, False)
+        return met
+
+    def meet_one_way(self, tiles: list[Tile]) -> None:
+        """No two tiles share a query."""
+        products_in_parallel(lambda tile: len(self.meet(*tile)), tiles)
+
+    def meet_both_ways(self, tiles: list[Tile]) -> None:
+        """Where the queries are the points, one product serves both. No two tiles share a side."""
+        for some in batched(tiles, 32, strict=False):
+            meetings = products_in_parallel(lambda tile: self.meet(*tile), some)
+            in_parallel(lambda met: keep_nearest(self.keys, met, True), meetings)
 
 
-def search_all(queries: np.ndarray, points: np.ndarray, k: int, block: int = BLOCK) -> np.ndarray:
+def search_all(queries: np.ndarray, points: np.ndarray, k: int, steady: bool = False) -> np.ndarray:
     """The keys of each query's k nearest points."""
-    found = Nearest(squared_norms(queries), squared_norms(points), k)
+    found = Nearest(queries, points, k, steady)
 
     def search(rows: slice) -> None:
         for part in spans(len(points), 1024):
-            found.offer(queries[rows] @ points[part].T, rows, part)
+            found.meet(rows, part)
 
-    products_in_parallel(search, spans(len(queries), block), "Neighbours")
+    products_in_parallel(search, spans(len(queries), 200), "Neighbours")
     return found.keys
 
 
 def search_pairs(points: np.ndarray, k: int) -> np.ndarray:
-    """The same among the points themselves, where one product serves both of a pair."""
-    norms, blocks = squared_norms(points), spans(len(points), BLOCK)
-    found = Nearest(norms, norms, k)
-
-    def meet(pair: tuple[slice, slice]) -> None:
-        products = points[pair[0]] @ points[pair[1]].T
-        found.offer(products, *pair)
-        if pair[0] != pair[1]:
-            found.offer(products.T.copy(), *pair[::-1])
-
-    # As in a tournament, no block plays twice in a round, so no two threads write to one row.
-    for turn in progress(range(len(blocks)), "Neighbours"):
-        pairs = [(block, blocks[turn - place]) for place, block in enumerate(blocks)]
-        products_in_parallel(meet, [(a, b) for a, b in pairs if a.start <= b.start])
+    """The same among the points themselves."""
+    found, blocks = Nearest(points, points, k), spans(len(points), BLOCK)
+    found.meet_one_way([(block, block) for block in blocks])
+    for gap in progress(range(1, len(blocks)), "Neighbours"):
+        found.meet_both_ways(list(zip(blocks, blocks[gap:], strict=False)))
     return found.keys
 
 
@@ -69,56 +82,123 @@ def squared_distances(keys: np.ndarray) -> np.ndarray:
 
 
 @kernel
-def keep_nearest(products: np.ndarray, sides: tuple, slots: np.ndarray, k: int) -> None:
-    """Row r of `products` is query `rows[r]` times the points from number `first` on."""
-    rows, first, query_norms, norms = sides
-    for row, i in enumerate(rows):
-        for start in range(0, len(norms), 64):
-            room = np.int64(slots[i, k - 1]).view(np.float64) - query_norms[row]
-            limit, near = norms.dtype.type(room), np.uint64(0)
-            for bit in range(np.uint64(min(64, len(norms) - start))):  # a bit for each near point
-                column = np.uint64(start) + bit
-                product = products[row, column]
-                near |= np.uint64(norms[column] - product - product <= limit) << bit
-            while near:
-                lowest = near & ~(near - np.uint64(1))  # as a float, its exponent is its place
-                j = start + (np.float64(lowest).view(np.int64) >> 52) - 1023
-                squared = query_norms[row] + norms[j] - 2 * products[row, j]
-                insert(slots, k, i, squared, first + j)
-                near ^= lowest
+def to_squared_distances(products: np.ndarray, query_norms: np.ndarray, norms: np.ndarray) -> None:
+    for i in range(len(query_norms)):
+        for j in range(len(norms)):
+            products[i, j] = query_norms[i] + norms[j] - products[i, j] - products[i, j]
 
 
 @kernel
-def insert(slots: np.ndarray, k: int, i: int, squared: float, j: int) -> bool:
-    """Give point j its place among the first k of row i. Was it near enough, and new?"""
+def keep_nearest(keys: np.ndarray, met: tuple, back: bool) -> None:
+    """Offer the points from number `first` on to the queries `rows` or, going back, the reverse."""
+    squared, rows, first = met
+    limits, real = np.empty(squared.shape[1], squared.dtype), squared.dtype.type
+    for j in range(len(limits)):
+        limits[j] = reach(keys, first + j) if back else -np.inf
+    words = np.zeros(((len(limits) + 63) // 64, 8), np.uint64)
+    is_near = words.ravel().view(np.uint8)
+    for row, i in enumerate(rows):
+        limit = real(-np.inf if back else limit_for(keys, i, squared[row]))
+        for j in range(len(limits)):
+            is_near[j] = squared[row, j] <= max(limit, limits[j])
+        for run in range(len(words)):  # few are near, so 64 at a time are packed into bits
+            near = np.uint64(0)
+            for word in range(8):
+                near |= words[run, word] << np.uint64(word)
+            while near:
+                lowest = near & ~(near - np.uint64(1))  # as a float, its exponent is its place
+                bit, near = (np.float64(lowest).view(np.int64) >> 52) - 1023, near ^ lowest
+                j = int(64 * run + 8 * (bit & 7) + (bit >> 3))
+                if not back:
+                    insert(keys, i, squared[row, j], first + j)
+                elif insert(keys, first + j, squared[row, j], i):
+                    limits[j] = reach(keys, first + j)
+
+
+@kernel
+def limit_for(keys: np.ndarray, i: int, squared: np.ndarray) -> float:
+    """Row i's reach. Before it has one, bisect for a value that few more than k are under."""
+    limit, real = reach(keys, i), squared.dtype.type
+    if keys[i, 0] == NOBODY:
+        guess = step = real(squared.sum() / len(squared))
+        for _ in range(8):
+            under, step = np.int32(0), real(step / 2)
+            for j in range(len(squared)):
+                under = np.int32(under + (squared[j] <= guess))
+            limit = min(limit, guess) if under >= keys.shape[1] else limit
+            guess = guess - step if under >= keys.shape[1] else guess + step
+    return limit
+
+
+@kernel
+def reach(keys: np.ndarray, i: int) -> float:
+    """The squared distance to the last in row i."""
+    return np.int64(keys[i, -1]).view(np.float64)
+
+
+@kernel
+def insert(keys: np.ndarray, i: int, squared: float, j: int) -> bool:
+    """Give point j its place in row i. Was it near enough, and new?"""
     key = np.float64(max(squared, 0)).view(np.int64) & ~NUMBER | j
-    if key >= slots[i, k - 1]:
+    slot, one, known = np.uint64(keys.shape[1] - 1), np.uint64(1), False
+    if key >= keys[i, slot]:
         return False
-    known = False
-    for slot in range(slots.shape[1]):
-        known |= slots[i, slot] & NUMBER == j
+    for other in range(keys.shape[1]):
+        known |= keys[i, other] & NUMBER == j
     if known:
         return False
-    before = 0
-    for slot in range(slots.shape[1]):  # the larger keys each move one slot on
-        before, slots[i, slot] = slots[i, slot], min(slots[i, slot], max(before, key))
+    while slot and keys[i, slot - one] > key:
+        keys[i, slot] = keys[i, slot - one]
+        slot -= one
+    keys[i, slot] = key
     return True
 
 
 @kernel
-def measure_again(
-    queries: np.ndarray,
-    points: np.ndarray,
-    indices: np.ndarray,
-    squared: np.ndarray,
-    doubtful: np.ndarray,
+def squared_gap(queries: np.ndarray, i: int, points: np.ndarray, j: int) -> float:
+    """A squared distance from differences, where nothing cancels."""
+    total = 0.0
+    for column in range(points.shape[1]):
+        gap = np.float64(queries[i, column] - points[j, column])
+        total += gap * gap
+    return total
+
+
+@kernel
+def measure(
+    queries: np.ndarray, points: np.ndarray, others: np.ndarray, squared: np.ndarray
 ) -> None:
-    """Measure the doubtful squared distances from differences, where nothing cancels."""
+    """Fill in each NaN of `squared`, from query i to the points `others[i]`."""
     for i in range(len(queries)):
-        for slot in range(indices.shape[1]):
-            if doubtful[i, slot]:
-                j, total = indices[i, slot], 0.0
-                for column in range(points.shape[1]):
-                    gap = np.float64(queries[i, column] - points[j, column])
-                    total += gap * gap
-                squared[i, slot] = total
+        for slot in range(others.shape[1]):
+            if np.isnan(squared[i, slot]):
+                squared[i, slot] = squared_gap(queries, i, points, others[i, slot])
+
+
+@kernel
+def measure_near(
+    keys: np.ndarray, met: tuple, queries: np.ndarray, points: np.ndarray, norms: np.ndarray
+) -> None:
+    """Measure again each point that may be among a query's nearest, give or take rounding."""
+    squared, rows, first = met
+    for row, i in enumerate(rows):
+        limit = limit_for(keys, i, squared[row])
+        limit += 300 * np.finfo(norms.dtype).eps * (norms[row] + limit)
+        for j in range(squared.shape[1]):
+            if squared[row, j] <= limit:
+                squared[row, j] = squared_gap(queries, i, points, first + j)
+
+
+@kernel
+def to_distances(
+    products: np.ndarray, points: np.ndarray, norms: np.ndarray, rows: np.ndarray
+) -> np.ndarray:
+    """From some points to all, in place. The shortest are measured again: products blur them."""
+    for row, i in enumerate(rows):
+        own, blurred = norms[i], np.sqrt(1e-5 * norms[i])
+        for j in range(len(points)):
+            products[row, j] = np.sqrt(max(own + norms[j] - 2 * products[row, j], 0))
+        for j in range(len(points)):
+            if products[row, j] <= blurred:
+                products[row, j] = np.sqrt(squared_gap(points, i, points, j))
+    return products

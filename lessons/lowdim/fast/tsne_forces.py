@@ -4,6 +4,7 @@ Maps are float32 and hold one axis a row.
 """
 
 from functools import partial
+from operator import call
 
 import numpy as np
 from scipy.sparse import csr_array
@@ -13,6 +14,7 @@ from lowdim.fast.jit import kernel
 from lowdim.fast.threads import in_parallel, spans
 
 ONE = np.float32(1)
+TINY = 100  # under this many rows, the grid's error in a point's own share would swamp Z
 SMALL = 500  # up to this many rows, laying a grid or waking a thread takes longer than the sums
 
 
@@ -30,19 +32,16 @@ class Forces:
         pull, push = np.zeros((2, max(dims, 2) + 1, n), np.float32)
         whole, split = grid_costs(Y) if n > SMALL else (np.inf, np.inf)
         quicker = dims < 3 and min(whole, split) < n * n
-        if self.method == "fft" or (self.method == "auto" and quicker):
-            jobs = [partial(repel_on_grid, *axes[:2], split < whole, push)]
+        if (self.method == "fft" and n >= TINY) or (self.method == "auto" and quicker):
+            parts = ["near", "far"] if split < whole else ["whole"]
+            jobs = [partial(repel_on_grid, *axes[:2], part) for part in parts]
         else:
-            parts = spans(n, 2_000_000 // n)
-            jobs = [partial(repel, *axes, (rows.start, rows.stop), push) for rows in parts]
+            jobs = [partial(repel, *axes, r.start, r.stop, push) for r in spans(n, 2_000_000 // n)]
         pairs = np.stack(axes[:2], axis=1).view(np.uint64).ravel()  # one fetch brings x and y
-        for rows in spans(n, 400_000 * n // len(self.edges[1])):
-            jobs.append(partial(attract, pairs, axes[2], self.edges, (rows.start, rows.stop), pull))
-        if n <= SMALL:
-            for job in jobs:
-                job()
-        else:
-            in_parallel(lambda job: job(), jobs)
+        for r in spans(n, 400_000 * n // len(self.edges[1])):
+            jobs.append(partial(attract, pairs, axes[2], self.edges, r.start, r.stop, pull))
+        done = in_parallel(call, jobs) if n > SMALL else map(call, jobs)
+        push = sum((grid for grid in done if grid is not None), push)
         return pull[:dims], push[:dims], float(push[-1].sum(dtype=np.float64))
 
 
@@ -53,11 +52,11 @@ def unpack(pair: np.uint64) -> tuple:
 
 @kernel
 def attract(
-    pairs: np.ndarray, z: np.ndarray | None, edges: tuple, span: tuple, pull: np.ndarray
+    pairs: np.ndarray, z: np.ndarray | None, edges: tuple, first: int, last: int, pull: np.ndarray
 ) -> None:
     """Sum over each row's neighbours. numba compiles the z lines away for a flat map."""
     starts, neighbors, p = edges
-    for i in range(*span):
+    for i in range(first, last):
         x, y = unpack(pairs[i])
         sum_x = sum_y = sum_z = dz = np.float32(0)
         for edge in range(np.uint64(starts[i]), np.uint64(starts[i + 1])):
@@ -77,10 +76,10 @@ def attract(
 
 @kernel
 def repel(
-    x: np.ndarray, y: np.ndarray, z: np.ndarray | None, span: tuple, push: np.ndarray
+    x: np.ndarray, y: np.ndarray, z: np.ndarray | None, first: int, last: int, push: np.ndarray
 ) -> None:
     """Sum over all pairs. The last row of `push` gets each point's share of Z."""
-    for i in range(*span):
+    for i in range(first, last):
         sum_x = sum_y = sum_z = dz = total = np.float32(0)
         for j in range(len(x)):
             dx, dy = x[i] - x[j], y[i] - y[j]
