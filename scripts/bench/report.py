@@ -55,11 +55,13 @@ def case_rows(case: Case, results: dict[str, dict]) -> list[str]:
     return rows or [row(*work, "", "", "", quality, memory)]
 
 
-def growth_row(results: dict[str, dict], place: str) -> str:
+def growth_rows(results: dict[str, dict], place: str) -> list[str]:
     names = f"{place}-100000", f"{place}-million"
+    if names[1] not in CASES:
+        return []
     small, large = (median(results[name]["lowdim"]["seconds"]) for name in names)
-    growth = judged(f"{large / small:.1f}×", large <= MOST_GROWTH * small)
-    return row(CASES[names[0]].method.name, growth, f"{MOST_GROWTH}×")
+    growth = judged(f"{large / small:.1f}× as long", large <= MOST_GROWTH * small)
+    return [row("", "", "itself, on 100,000", growth, f"{MOST_GROWTH}×", "", "")]
 
 
 def wait_row(what: str, value: float, unit: str, target: float | None) -> str:
@@ -77,10 +79,7 @@ def tables(results: dict[str, dict]) -> dict[str, str]:
         names = [name for name in CASES if name.startswith(f"{place}-")]
         if results.keys() >= set(names):
             rows = [line for name in names for line in case_rows(CASES[name], results[name])]
-            made[place] = table(HEADER, rows)
-    if made.keys() >= {"tsne", "umap"}:
-        rows = [growth_row(results, place) for place in ("tsne", "umap")]
-        made["growth"] = table(["Method", "Time for ten times the rows", "Target"], rows)
+            made[place] = table(HEADER, rows + growth_rows(results, place))
     return made
 
 

@@ -1,5 +1,7 @@
 """The neighbour search against all distances."""
 
+import pickle
+
 import numpy as np
 import pytest
 from hypothesis import given, settings
@@ -131,6 +133,7 @@ def test_a_large_map_places_tied_rows_alike_in_any_batch(method):
     X, new = answers[700:], answers[:700]
     placed = method.fit(X).transform(new)
     assert method._index.cells
+    method = pickle.loads(pickle.dumps(method))
     for rows in slice(5, 6), slice(3, 140), slice(None, None, -1):
         np.testing.assert_array_equal(method.transform(new[rows]), placed[rows])
     np.testing.assert_array_equal(method.transform(X[:700]), method.embedding_[:700])

@@ -15,6 +15,7 @@ from lowdim.fast.search import (
     search_all,
     search_pairs,
     squared_distances,
+    squared_norms,
     to_distances,
 )
 from lowdim.fast.threads import in_parallel, spans
@@ -87,7 +88,7 @@ class NeighborIndex(DistinctRows):
 
     @cached_property
     def _norms(self) -> np.ndarray:
-        return np.vecdot(self.points, self.points)
+        return squared_norms(self.points)
 
     def _search(self, queries: np.ndarray, k: int, search: Callable) -> Found:
         if self.few_columns:
@@ -135,7 +136,7 @@ class NeighborIndex(DistinctRows):
 
         in_parallel(finish, spans(len(queries), 1024))
         # Where a whole neighbourhood is smaller than the products' rounding, only differences tell.
-        rounding = 1_000 * np.finfo(points.dtype).eps * np.vecdot(queries, queries)
+        rounding = 1_000 * np.finfo(points.dtype).eps * squared_norms(queries)
         blurred = (distances[:, -1] > 0) & (distances[:, -1] ** 2 < rounding)
         if blurred.any():
             indices[blurred], distances[blurred] = self._search_tree(queries[blurred], k)
@@ -145,7 +146,7 @@ class NeighborIndex(DistinctRows):
         """Are some rows so close, for their distance from the origin, that float32 blurs them?"""
         sample = self.points[:256]
         squared = squared_distances(search_all(sample, sample, min(3, len(sample)))[:, -1])
-        norms = np.vecdot(self.points, self.points)
+        norms = squared_norms(self.points)
         outliers = norms.max() > 1e4 * np.median(norms)
         return bool(outliers or (squared <= 1e-3 * np.vecdot(sample, sample)).any())
 
@@ -162,8 +163,8 @@ class NeighborIndex(DistinctRows):
         return points
 
     def _reach(self, X: np.ndarray) -> float:
-        moved = self._directions(X) - self.origin
-        return max(moved.max(), -moved.min())
+        X = self._directions(X)
+        return max((X.max(axis=0) - self.origin).max(), (self.origin - X.min(axis=0)).max())
 
     def _directions(self, X: np.ndarray) -> np.ndarray:
         if self.metric == "euclidean":
