@@ -4,7 +4,7 @@ A sample is searched exactly. It tells how far to look, and when enough has been
 """
 
 from collections import defaultdict
-from itertools import pairwise
+from itertools import pairwise, product
 
 import numpy as np
 from scipy.cluster.hierarchy import leaves_list, linkage
@@ -75,9 +75,11 @@ class Cells:
         visitors = np.split(np.argsort(cells, kind="stable"), np.bincount(cells).cumsum()[:-1])
         rounds = defaultdict[int, list[Tile]](list)
         for rows, (first, last) in zip(visitors, pairwise(self.starts), strict=False):
-            for a, few in enumerate(spans(len(rows), TILE)):
-                for b, start in enumerate(range(first, last, TILE)):
-                    rounds[a - b].append((rows[few], slice(start, min(start + TILE, last))))
+            parts = [slice(start, min(start + TILE, last)) for start in range(first, last, TILE)]
+            at_home = len(rows) and first <= rows[0] < last  # a block times itself costs half
+            guests = parts if at_home else [rows[few] for few in spans(len(rows), TILE)]
+            for (a, few), (b, part) in product(enumerate(guests), enumerate(parts)):
+                rounds[a - b].append((few, part))
         return list(rounds.values())
 
     def _in_order(self, points: np.ndarray) -> np.ndarray:
