@@ -39,6 +39,7 @@ class NeighborMap(ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseEstimat
     def transform(self, X: ArrayLike) -> np.ndarray:
         """Place rows on the fitted map, each on its own. A training row returns to its place.
 
+        Above 12,000 training rows, the search for its neighbours is approximate, as in `fit`.
         With `metric="precomputed"`, `X` holds the distances from the new rows to the training rows.
         """
         with self._running():

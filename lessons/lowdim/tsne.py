@@ -62,6 +62,7 @@ class TSNE(NeighborMap):
         near 4 the map resembles UMAP's. None means 1.
     learning_rate : float or "auto"
         On scikit-learn's scale. "auto" is the number of rows / (4 × the step's exaggeration).
+        The early steps never take a higher rate than that.
     n_jobs : int or None
         At most this many threads. None and -1 mean all cores, and -2 all but one.
     verbose : bool or int
@@ -151,8 +152,9 @@ class TSNE(NeighborMap):
 
             still_downhill = gradient * velocity < 0
             gains = (still_downhill * (gains + 0.2) + ~still_downhill * gains * 0.8).clip(min=0.01)
-            auto = self.learning_rate == "auto"
-            rate = len(start) / (4 * exaggeration) if auto else float(self.learning_rate)
+            rate = len(start) / (4 * exaggeration)
+            if self.learning_rate != "auto":  # longer early steps would scramble the map for good
+                rate = min(float(self.learning_rate), rate if early else np.inf)
             velocity = (0.8 if early else 0.9) * velocity - rate * gains * gradient
             Y += velocity.clip(-5, 5, out=velocity)  # no point is flung out of the map
             Y -= Y.mean(axis=1, keepdims=True)

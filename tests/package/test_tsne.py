@@ -109,7 +109,9 @@ def test_the_callback_gets_each_frame_to_keep(cloud):
     ("options", "exaggeration", "rate"),
     [
         ({"max_iter": 4}, 12, 40 / 48),
-        ({"max_iter": 4, "early_exaggeration": 3, "learning_rate": 7}, 3, 7),
+        ({"max_iter": 4, "early_exaggeration": 3, "learning_rate": 2}, 3, 2),
+        ({"max_iter": 4, "early_exaggeration": 3, "learning_rate": 7}, 3, 40 / 12),
+        ({"max_iter": 1, "learning_rate": 17}, 1, 17),
         ({"max_iter": 1}, 1, 10),
         ({"max_iter": 1, "exaggeration": 5}, 5, 2),
     ],
@@ -147,3 +149,10 @@ def test_the_grid_does_not_scatter_a_few_rows(n):
     X = np.random.default_rng(0).normal(size=(n, 10))
     grid, usual = (TSNE(perplexity=5, method=way, random_state=0).fit(X) for way in ("fft", "auto"))
     assert grid.kl_divergence_ < usual.kl_divergence_ + 0.2
+
+
+@pytest.mark.parametrize("rate", [50, 200, 1000])
+def test_the_customary_learning_rates_give_good_maps(digits, rate):
+    X = digits[:300]
+    usual, given = (TSNE(learning_rate=r, random_state=0).fit_transform(X) for r in ("auto", rate))
+    assert neighbor_recall(X, given) > neighbor_recall(X, usual) - 0.04
