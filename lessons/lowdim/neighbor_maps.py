@@ -39,7 +39,9 @@ class NeighborMap(ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseEstimat
     def transform(self, X: ArrayLike) -> np.ndarray:
         """Place rows on the fitted map, each on its own. A training row returns to its place.
 
-        Above 12,000 training rows, the search for its neighbours is approximate, as in `fit`.
+        Above 12,000 training rows, the search finds about 96% of a row's neighbours, as in `fit`,
+        and fewer for a row that is unlike the training rows.
+
         With `metric="precomputed"`, `X` holds the distances from the new rows to the training rows.
         """
         with self._running():
