@@ -203,6 +203,7 @@ def joint_probabilities(
 ) -> tuple[csr_array, np.ndarray]:
     """pᵢⱼ = (p(j|i) + p(i|j)) / 2n"""
     n, conditional = len(index.first), partial(match_perplexity, perplexity=perplexity)
+    # Dividing a sparse matrix would widen it to 64 bits.
     return neighbor_graph(index, k, conditional, join=lambda p, back: (p + back) * (0.5 / n))
 
 

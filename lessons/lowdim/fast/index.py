@@ -121,14 +121,13 @@ class NeighborIndex(DistinctRows):
 
     def _settle(self, queries: np.ndarray, k: int, keys: np.ndarray) -> Found:
         """Choose k of the candidates, whose distances came from products and may be blurred."""
-        points = self.points
+        points, norms = self.points, squared_norms(queries)
         trust_rough = queries is points and len(points) > 2_000
         indices, distances = np.empty((len(queries), k), np.int32), np.empty((len(queries), k))
 
         def finish(rows: slice) -> None:
             candidates, squared = (keys[rows] & NUMBER).astype("i4"), squared_distances(keys[rows])
-            norms = np.vecdot(queries[rows], queries[rows])[:, None]
-            squared[squared <= (0.02 * norms if trust_rough else np.inf)] = np.nan
+            squared[squared <= (0.02 * norms[rows, None] if trust_rough else np.inf)] = np.nan
             measure(queries[rows], points, candidates, squared)
             order = np.argsort(squared, axis=1, kind="stable")[:, :k]
             indices[rows] = np.take_along_axis(candidates, order, axis=1)
@@ -136,7 +135,7 @@ class NeighborIndex(DistinctRows):
 
         in_parallel(finish, spans(len(queries), 1024))
         # Where a whole neighbourhood is smaller than the products' rounding, only differences tell.
-        rounding = 1_000 * np.finfo(points.dtype).eps * squared_norms(queries)
+        rounding = 1_000 * np.finfo(points.dtype).eps * norms
         blurred = (distances[:, -1] > 0) & (distances[:, -1] ** 2 < rounding)
         if blurred.any():
             indices[blurred], distances[blurred] = self._search_tree(queries[blurred], k)

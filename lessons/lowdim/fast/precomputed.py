@@ -3,7 +3,7 @@
 import numpy as np
 from scipy.spatial.distance import squareform
 
-from lowdim.fast.rows import DistinctRows, find_copies, fingerprints
+from lowdim.fast.rows import DistinctRows, Found, find_copies, fingerprints
 from lowdim.fast.threads import in_parallel, spans
 
 PIVOTS = 200
@@ -26,7 +26,7 @@ class DistanceTable(DistinctRows):
     def keep_only_for_new_rows(self) -> None:
         del self.D, self.points
 
-    def nearest(self, k: int, rows: np.ndarray | None = None) -> tuple[np.ndarray, np.ndarray]:
+    def nearest(self, k: int, rows: np.ndarray | None = None) -> Found:
         some = np.arange(len(self.first)) if rows is None else rows
         found = in_parallel(
             lambda part: smallest(self.distances(some[part]), k), spans(len(some), 64), "Neighbours"
@@ -34,7 +34,7 @@ class DistanceTable(DistinctRows):
         indices, distances = map(np.vstack, zip(*found, strict=True))
         return indices, distances
 
-    def of_new_rows(self, X: np.ndarray, k: int) -> tuple[np.ndarray, np.ndarray]:
+    def of_new_rows(self, X: np.ndarray, k: int) -> Found:
         return smallest(X[:, self.first].clip(min=0).astype(np.float64), k)
 
     def distances(self, rows: np.ndarray) -> np.ndarray:
@@ -48,7 +48,7 @@ class DistanceTable(DistinctRows):
         return squareform(self.between(rows, rows), checks=False)
 
 
-def smallest(distances: np.ndarray, k: int) -> tuple[np.ndarray, np.ndarray]:
+def smallest(distances: np.ndarray, k: int) -> Found:
     """The columns of each row's k smallest entries, and those entries, rising."""
     columns = np.argpartition(distances, k - 1, axis=1)[:, :k]
     order = np.take_along_axis(distances, columns, axis=1).argsort(axis=1, kind="stable")

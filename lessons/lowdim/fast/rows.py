@@ -24,11 +24,11 @@ class DistinctRows:
     signature: np.ndarray  # for each row of the table, a number that its contents decide
     points: np.ndarray
 
-    def nearest(self, k: int, rows: np.ndarray | None = None) -> tuple[np.ndarray, np.ndarray]:
+    def nearest(self, k: int, rows: np.ndarray | None = None) -> Found:
         """The k nearest to all distinct rows or, always exactly, to some. Each finds itself."""
         raise NotImplementedError
 
-    def of_new_rows(self, X: np.ndarray, k: int) -> tuple[np.ndarray, np.ndarray]:
+    def of_new_rows(self, X: np.ndarray, k: int) -> Found:
         """The k nearest to other rows. They do not depend on the batch."""
         raise NotImplementedError
 
@@ -47,13 +47,13 @@ class DistinctRows:
     def keep_only_for_new_rows(self) -> None:
         """Let go of whatever `of_new_rows` does not need."""
 
-    def neighbors(self, k: int) -> tuple[np.ndarray, np.ndarray]:
+    def neighbors(self, k: int) -> Found:
         """The k nearest others of each distinct row."""
         check_pairs(len(self.first), k)
         indices, distances = self.nearest(k + 1)
         return without_self(indices, distances)
 
-    def with_copies(self, k: int, rows: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    def with_copies(self, k: int, rows: np.ndarray) -> Found:
         """The k rows of the table nearest to some of its rows. Each finds itself or its copies."""
         check_pairs(len(rows), k - 1)
         homes, home = np.unique(self.group[rows], return_inverse=True)
@@ -79,7 +79,7 @@ def check_pairs(n: int, k: int) -> None:
         )
 
 
-def without_self(indices: np.ndarray, distances: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+def without_self(indices: np.ndarray, distances: np.ndarray) -> Found:
     """Drop row i from list i, in place. It comes first, unless it ties with another."""
     tied = np.flatnonzero(indices[:, 0] != np.arange(len(indices)))
     others = all_but_one(indices[tied] == tied[:, None])

@@ -43,7 +43,11 @@ class Nearest:
 
     def meet_one_way(self, tiles: list[Tile]) -> None:
         """No two tiles share a query."""
-        products_in_parallel(lambda tile: len(self.meet(*tile)), tiles)
+
+        def meet(tile: Tile) -> None:  # it returns nothing, so that each product is freed
+            self.meet(*tile)
+
+        products_in_parallel(meet, tiles)
 
     def meet_both_ways(self, tiles: list[Tile]) -> None:
         """Where the queries are the points, one product serves both. No two tiles share a side."""
