@@ -5,10 +5,11 @@ from math import ceil
 
 import numpy as np
 from numpy.typing import ArrayLike
+from scipy.spatial.distance import squareform
 
-from lowdim.fast.rows import DistinctRows, all_but_one, shuffled
-from lowdim.fast.threads import in_parallel
-from lowdim.neighbors import index_rows
+from lowdim.fast.rows import shuffled
+from lowdim.fast.threads import in_parallel, products_in_parallel
+from lowdim.neighbors import Index, all_but_one, index_rows, with_copies
 from lowdim.ranks import mean_ranks, near_rank_ranges, rank_ranges
 from lowdim.validation import check_data
 
@@ -46,12 +47,12 @@ class Comparison:
             scores.append((max(1 - missed, 0.0), max(1 - beyond / worst, 0.0)))
         return scores
 
-    def recall_by_row(self, k: int, search: DistinctRows | None = None) -> np.ndarray:
+    def recall_by_row(self, k: int, search: Index | None = None) -> np.ndarray:
         """For each map, each row's recall. A quicker index of the data may do the `search`."""
         data, rows, listed = self.data, np.arange(self.n), min(3 * k + 1, self.n)
         if search is None or len(search.first) < len(data.first):  # it took some rows for copies
             search = data
-        near = search.with_copies(listed, rows)[0]
+        near = with_copies(search, listed, rows)[0]
         shown = np.hstack([chart.shown(rows, k) for chart in self.charts])
         ranges = near_rank_ranges(data, near, shown, k, route=np.argsort(self.charts[-1].Y[:, 0]))
         true, *found = np.split(ranges, 1 + len(self.charts), axis=2)
@@ -73,16 +74,20 @@ class Comparison:
         return scores
 
 
-def ranked_distances(index: DistinctRows, rows: np.ndarray) -> np.ndarray:
+def ranked_distances(index: Index, rows: np.ndarray) -> np.ndarray:
     """Many small groups of rows give a far steadier score than one group with as many pairs."""
     groups = np.array_split(rows, ceil((len(rows) / ALL_PAIRS_ROWS) ** 2))
-    return mean_ranks(np.hstack(in_parallel(index.pair_distances, groups)))
+
+    def pair_distances(some: np.ndarray) -> np.ndarray:
+        return squareform(index.distances(some, some), checks=False)
+
+    return mean_ranks(np.hstack(products_in_parallel(pair_distances, groups)))
 
 
 class Chart:
     """One map of the data. Samples and the map's ties go by `order`, never by the file's."""
 
-    def __init__(self, data: DistinctRows, Y: np.ndarray) -> None:
+    def __init__(self, data: Index, Y: np.ndarray) -> None:
         self.data, self.Y, self.n = data, Y, len(data.group)
         if self.n != len(Y) or self.n < 3:
             raise ValueError(
@@ -95,7 +100,7 @@ class Chart:
 
     def shown(self, rows: np.ndarray, k: int) -> np.ndarray:
         """The k nearest others of some rows in the map."""
-        near, distances = self.index.with_copies(k + 1, self.place[rows])
+        near, distances = with_copies(self.index, k + 1, self.place[rows])
         near = self.order[near]
         itself = (distances == 0) & (self.data.group[near] == self.data.group[rows, None])
         return near[all_but_one(itself)].reshape(-1, k)

@@ -1,5 +1,6 @@
 """Kernel PCA: PCA in a space of features that is never built, only compared through a kernel."""
 
+from contextlib import nullcontext
 from typing import Any, Self
 
 import numpy as np
@@ -8,7 +9,7 @@ from scipy.linalg import solve
 from sklearn.base import BaseEstimator, ClassNamePrefixFeaturesOutMixin, TransformerMixin
 
 from lowdim import linalg
-from lowdim.fast.threads import limited_blas, limited_threads
+from lowdim.fast.threads import THREADS, limited_blas, limited_threads
 from lowdim.linalg.centered import Centered, blocks, matmul
 from lowdim.linalg.kernel_matrix import KernelMatrix
 from lowdim.linalg.stoppable import stoppable
@@ -103,7 +104,10 @@ class KernelPCA(ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseEstimator
 
     def fit(self, X: ArrayLike, y: None = None) -> Self:
         """Find the components of `X`, a table with one sample a row."""
-        with limited_threads(self.n_jobs), limited_blas():
+        with (
+            limited_threads(self.n_jobs) as threads,
+            limited_blas(threads) if threads < THREADS else nullcontext(),
+        ):
             return self._fit(check_data(X, self))
 
     def _fit(self, X: np.ndarray) -> Self:

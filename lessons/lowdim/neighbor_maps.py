@@ -18,15 +18,15 @@ from sklearn.utils.extmath import randomized_svd
 
 from lowdim.fast.graph import as_matrix, linked_order, renamed, symmetric
 from lowdim.fast.index import NeighborIndex
+from lowdim.fast.precomputed import DistanceTable
 from lowdim.fast.progress import always_shown
-from lowdim.fast.rows import DistinctRows
-from lowdim.fast.threads import by_rows, limited_threads, serial_blas
+from lowdim.fast.threads import by_rows, limited_blas, limited_threads
 from lowdim.linalg import fix_signs
-from lowdim.neighbors import check_metric, index_rows
+from lowdim.neighbors import Index, check_metric, check_pairs, index_rows, without_self
 from lowdim.validation import check_choice, check_count, check_data, check_rows_differ
 
 # Whoever makes several maps of one table can lend them one index of it.
-lent_index: ContextVar[DistinctRows | None] = ContextVar("lent_index", default=None)
+lent_index: ContextVar[Index | None] = ContextVar("lent_index", default=None)
 
 
 class NeighborMap(ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseEstimator):
@@ -53,13 +53,15 @@ class NeighborMap(ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseEstimat
                 )
             check_metric(X, self._index.metric)
             fitted = self.embedding_[self._index.first]
-            neighbors, distances = self._index.of_new_rows(X, self._neighbors_of_new_rows())
+            check_pairs(len(X), k := self._neighbors_of_new_rows())
+            neighbors, distances = self._index.of_new_rows(X, k)
             start = np.median(fitted[neighbors[:, :3]], axis=1)
             Y = self._place(neighbors, distances, start, fitted)
         return np.where(distances[:, :1] == 0, fitted[neighbors[:, 0]], Y)
 
-    def _keep(self, index: DistinctRows, Y: np.ndarray) -> None:
-        index.keep_only_for_new_rows()
+    def _keep(self, index: Index, Y: np.ndarray) -> None:
+        if isinstance(index, DistanceTable):
+            index.keep_only_for_new_rows()
         self.embedding_ = Y[index.group]
         self._index, self._n_features_out = index, self.n_components
 
@@ -85,7 +87,7 @@ class NeighborMap(ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseEstimat
         return tags
 
 
-def index_to_map(X: np.ndarray, metric: str) -> DistinctRows:
+def index_to_map(X: np.ndarray, metric: str) -> Index:
     """Make the rows searchable, unless the metric cannot tell them apart."""
     index = lent_index.get() or index_rows(X, metric)
     check_rows_differ(X)
@@ -95,14 +97,14 @@ def index_to_map(X: np.ndarray, metric: str) -> DistinctRows:
     return index
 
 
-def without_copies(size: float, index: DistinctRows) -> float:
+def without_copies(size: float, index: Index) -> float:
     """A neighbourhood's size, cut back if so few rows are distinct that it would blur them all."""
     distinct = len(index.first)
     return min(size, max(distinct / 3, size * distinct / len(index.group)))
 
 
 def neighbor_graph(
-    index: DistinctRows, k: int, weigh: Callable, join: Callable
+    index: Index, k: int, weigh: Callable, join: Callable
 ) -> tuple[csr_array, np.ndarray]:
     """`join(W, W.T)`, where W links each distinct row to its k nearest by `weigh(distances)`.
 
@@ -113,7 +115,8 @@ def neighbor_graph(
         weights = by_rows(lambda rows: weigh(distances[rows]).astype(np.float32), distances.shape)
         return as_matrix(neighbors, weights, len(neighbors)), linked_order(neighbors)
 
-    W, order = linked(*index.neighbors(k))  # which frees the distances
+    check_pairs(len(index.first), k)
+    W, order = linked(*without_self(*index.nearest(k + 1)))  # which frees the distances
     return symmetric(renamed(W, np.argsort(order), len(order)), join), order
 
 
@@ -139,7 +142,7 @@ def find_bandwidths(
 
 
 def starting_map(
-    init: str | ArrayLike, index: DistinctRows, dims: int, rng: np.random.RandomState, spread: float
+    init: str | ArrayLike, index: Index, dims: int, rng: np.random.RandomState, spread: float
 ) -> np.ndarray:
     """The user's own array, or a random or PCA map whose first axis has the given spread."""
     if np.ndim(init) == 2:
@@ -156,7 +159,7 @@ def starting_map(
     if init == "pca":
         # A start need not be exact, so the axes come from a sample, by a randomised SVD.
         sample = drawn_in(points[:2_000])
-        with serial_blas():
+        with limited_blas():
             axes = randomized_svd(sample - sample.mean(axis=0), dims, n_iter=3, random_state=0)[2]
             scores = drawn_in((points @ fix_signs(axes).T).astype(np.float64))
         start *= 1e-3  # a little noise opens up any axis along which the data are flat

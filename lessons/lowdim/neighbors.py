@@ -5,11 +5,14 @@ from numpy.typing import ArrayLike
 
 from lowdim.fast.index import NeighborIndex
 from lowdim.fast.precomputed import DistanceTable
-from lowdim.fast.rows import DistinctRows, without_self
+from lowdim.fast.search import Found
 from lowdim.fast.threads import spans
 from lowdim.validation import check_choice, check_count, check_data
 
 MAX_PRECOMPUTED_ROWS = 20_000
+MAX_PAIRS = 100_000_000
+
+type Index = NeighborIndex | DistanceTable
 
 
 def nearest_neighbors(
@@ -44,16 +47,57 @@ def nearest_neighbors(
     """
     X = check_data(X)
     check_count("k", k, 1, len(X) - 1, " (the number of other rows)")
-    return without_self(*index_rows(X, metric).with_copies(k + 1, np.arange(len(X))))
+    return without_self(*with_copies(index_rows(X, metric), k + 1, np.arange(len(X))))
 
 
-def index_rows(X: np.ndarray, metric: str, precise: bool = False) -> DistinctRows:
+def index_rows(X: np.ndarray, metric: str, precise: bool = False) -> Index:
     """Make the rows searchable. A precise index keeps the digits that tell which distances tie."""
     check_metric(X, metric)
     if metric != "precomputed":
         return NeighborIndex(X, metric, precise)
     check_square(X)
     return DistanceTable(X)
+
+
+def with_copies(index: Index, k: int, rows: np.ndarray) -> Found:
+    """The k rows of the table nearest to some of its rows. Each finds itself or its copies."""
+    check_pairs(len(rows), k - 1)
+    homes, home = np.unique(index.group[rows], return_inverse=True)
+    distinct = len(index.first)
+    near, distances = index.nearest(min(k, distinct), homes if len(homes) < distinct else None)
+    if distinct == len(index.group):
+        return index.first[near][home], distances[home]
+    counts = np.bincount(index.group)
+    filled = counts[near].cumsum(axis=1).clip(max=k)
+    taken = np.diff(filled, prepend=0).ravel()
+    # Sorted by group, the copies of a row are a run, and each neighbour gives the run's start.
+    shifts = (counts.cumsum() - counts)[near].ravel() - (filled.ravel() - taken)
+    places = np.repeat(shifts, taken).reshape(-1, k) + np.arange(k)
+    indices = np.argsort(index.group, kind="stable")[places]
+    return indices[home], np.repeat(distances, taken).reshape(-1, k)[home]
+
+
+def without_self(indices: np.ndarray, distances: np.ndarray) -> Found:
+    """Drop row i from list i, in place. It comes first, unless it ties with another."""
+    tied = np.flatnonzero(indices[:, 0] != np.arange(len(indices)))
+    others = all_but_one(indices[tied] == tied[:, None])
+    for lists in indices, distances:
+        lists[tied, 1:] = lists[tied][others].reshape(len(tied), lists.shape[1] - 1)
+    return indices[:, 1:].copy(), distances[:, 1:]
+
+
+def all_but_one(itself: np.ndarray) -> np.ndarray:
+    """A mask that drops the first marked entry of each list, or else the last entry."""
+    dropped = np.where(itself.any(axis=1), itself.argmax(axis=1), itself.shape[1] - 1)
+    return np.arange(itself.shape[1]) != dropped[:, None]
+
+
+def check_pairs(n: int, k: int) -> None:
+    if n * k > MAX_PAIRS:
+        raise ValueError(
+            f"{n:,} rows with {k:,} neighbours each pass the limit of "
+            f"{MAX_PAIRS:,} pairs. Use fewer neighbours (a lower perplexity) or fewer rows."
+        )
 
 
 def check_metric(X: np.ndarray, metric: str) -> None:

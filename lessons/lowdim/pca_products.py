@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from lowdim.fast.threads import serial_blas
+from lowdim.fast.threads import limited_blas
 from lowdim.linalg import EPSILON, FAINT, eigen, fewest_that_hold
 from lowdim.linalg.centered import Centered, SparseCentered, blocks, matmul
 
@@ -50,7 +50,7 @@ def strong_then_faint(times: Callable, shape: tuple[int, int], k: int) -> eigen.
 
     while missing := k - len(values):
         if eigen.are_few(missing, size):
-            with serial_blas():  # its idle threads would take cores from the products' own
+            with limited_blas():  # its idle threads would take cores from the products' own
                 more, vectors = eigen.lanczos(times_rest, size, missing, noise)
         else:
             identity = (np.eye(r.stop - r.start, size, r.start) for r in blocks(size, max(shape)))

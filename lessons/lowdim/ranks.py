@@ -6,14 +6,14 @@ A range is a pair: how many other rows are nearer, and how many are no farther.
 import numpy as np
 
 from lowdim.fast.jit import kernel
-from lowdim.fast.rows import DistinctRows
 from lowdim.fast.threads import in_parallel, products_in_parallel, spans
+from lowdim.neighbors import Index
 
 TIE = 1e-6  # distances this close, for their size, differ only by rounding
 BLOCK_CELLS = 10_000_000  # about as many distances as a thread holds at once
 
 
-def rank_ranges(index: DistinctRows, rows: np.ndarray, others: np.ndarray, k: int) -> np.ndarray:
+def rank_ranges(index: Index, rows: np.ndarray, others: np.ndarray, k: int) -> np.ndarray:
     """Seen from `rows[i]`, the ranges of its own k nearest and then those of `others[i]`."""
     ranges = np.empty((2, len(rows), k + others.shape[1]), np.int32)
     homes, home = np.unique(index.group[rows], return_inverse=True)
@@ -70,7 +70,7 @@ def count_below(
 
 
 def near_rank_ranges(
-    index: DistinctRows, near: np.ndarray, others: np.ndarray, k: int, route: np.ndarray
+    index: Index, near: np.ndarray, others: np.ndarray, k: int, route: np.ndarray
 ) -> np.ndarray:
     """The same for all rows, from those `near` each. A rank past k is only known to be so.
 

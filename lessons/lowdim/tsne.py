@@ -11,7 +11,6 @@ from sklearn.utils import check_random_state
 
 from lowdim.fast.graph import renamed
 from lowdim.fast.progress import progress
-from lowdim.fast.rows import DistinctRows
 from lowdim.fast.threads import in_parallel, spans
 from lowdim.fast.tsne_forces import Forces
 from lowdim.neighbor_maps import (
@@ -22,6 +21,7 @@ from lowdim.neighbor_maps import (
     starting_map,
     without_copies,
 )
+from lowdim.neighbors import Index
 from lowdim.validation import check_between, check_choice, check_count, check_data
 
 MAX_EXACT_ROWS = 5_000
@@ -198,9 +198,7 @@ class TSNE(NeighborMap):
             )
 
 
-def joint_probabilities(
-    index: DistinctRows, k: int, perplexity: float
-) -> tuple[csr_array, np.ndarray]:
+def joint_probabilities(index: Index, k: int, perplexity: float) -> tuple[csr_array, np.ndarray]:
     """pᵢⱼ = (p(j|i) + p(i|j)) / 2n"""
     n, conditional = len(index.first), partial(match_perplexity, perplexity=perplexity)
     # Dividing a sparse matrix would widen it to 64 bits.

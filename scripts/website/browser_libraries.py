@@ -137,10 +137,6 @@ def cdist(A: np.ndarray, B: np.ndarray, metric: str = "euclidean") -> np.ndarray
     return squared if metric == "sqeuclidean" else np.sqrt(squared)
 
 
-def pdist(X: np.ndarray) -> np.ndarray:
-    return squareform(cdist(X, X))
-
-
 def squareform(D: np.ndarray, **options: Any) -> np.ndarray:
     return D[np.triu_indices(len(D), 1)]
 

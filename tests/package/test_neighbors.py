@@ -119,7 +119,7 @@ def test_the_walk_finds_most_of_what_the_cells_miss(monkeypatch):
 def test_new_rows_find_their_neighbours_in_a_large_table(kind):
     new, X = np.split(KINDS[kind](np.random.default_rng(0), EXACT_ROWS + 1_600), [600])
     index = NeighborIndex(X)
-    index.neighbors(15)
+    index.nearest(16)
     indices, distances = index.of_new_rows(new, 15)
     true = cdist(new, X[index.first])
     assert index.cells

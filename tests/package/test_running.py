@@ -80,7 +80,7 @@ import os, signal, threading, numba, numpy as np
 from tqdm import tqdm
 from numba.core.compiler_lock import global_compiler_lock
 from lowdim import UMAP
-from lowdim.fast.threads import serial_blas
+from lowdim.fast.threads import limited_blas
 
 def hold(lock):
     with lock:
@@ -91,7 +91,7 @@ def hold(lock):
 X = np.random.default_rng(0).normal(size=(20, 2))
 UMAP(n_epochs=1).fit(X)
 os.register_at_fork(before=lambda: forking.set())
-for lock in global_compiler_lock, serial_blas(), tqdm.get_lock():
+for lock in global_compiler_lock, limited_blas(), tqdm.get_lock():
     held, forking, forked = (threading.Event() for _ in range(3))
     threading.Thread(target=hold, args=[lock]).start()
     held.wait()

@@ -40,35 +40,39 @@ class Cells:
         """Each point's keys. Visits count both ways, so few of the turns are needed."""
         near = nearest_cells(points, self.centers, self.turns)
         self.order = np.lexsort(near.T[2::-1])  # so that neighbours are near in memory
-        near, place, points = near[self.order], np.argsort(self.order), self._in_order(points)
+        near, place = near[self.order], np.argsort(self.order)
         self.starts = near[:, 0].searchsorted(np.arange(len(self.centers) + 1)).tolist()
-        found, walked = Nearest(points, points, k), False
+        by_cell = by_rows(lambda rows: points[self.order[rows]], points.shape)
+        found, walked = Nearest(by_cell, by_cell, k), False
 
         def found_so_far() -> float:
             return recall(place[self.true], found.keys[place[:SAMPLE]])
 
+        def renumbered(keys: np.ndarray) -> np.ndarray:
+            return keys & ~NUMBER | self.order[keys & NUMBER]
+
         for turn in progress(range(self.turns), "Neighbours"):
             for tiles in self._visits(near[:, turn]):
-                (found.meet_both_ways if turn else found.meet_one_way)(tiles)
+                found.meet_all(tiles, both_ways=turn > 0)
             if not walked and (walked := found_so_far() >= WALK_AT or turn + 1 == self.turns):
-                walk(filled(found), points, near[:, : turn + 1].copy())
+                walk(filled(found), by_cell, near[:, : turn + 1].copy())
             if walked and found_so_far() >= WANTED_RECALL:
                 break
-        return by_rows(lambda rows: self._renumbered(found.keys[place[rows]]), (len(place), k))
+        return by_rows(lambda rows: renumbered(found.keys[place[rows]]), found.keys.shape)
 
     def search_new(self, queries: np.ndarray, points: np.ndarray, k: int) -> np.ndarray:
         """After that, the keys of other queries. Each takes all the turns, whatever its batch."""
-        found, turns = Nearest(queries, self._in_order(points), k, steady=True), self.turns + 1
+        found, turns = Nearest(queries, points, k, steady=True), self.turns + 1
         near = nearest_cells(queries, self.centers, min(turns, len(self.centers)), steady=True)
 
         def search(rows: slice) -> None:
             for some in np.hsplit(near[rows], [1]):  # its own cell first: then few others get in
-                for cell, (first, last) in enumerate(pairwise(self.starts)):
-                    if first < last and len(visitors := np.flatnonzero(some == cell)):
-                        found.meet(rows.start + visitors // some.shape[1], slice(first, last))
+                for cell in np.unique(some).tolist():
+                    visitors = rows.start + np.flatnonzero(some == cell) // some.shape[1]
+                    found.meet(visitors, self.order[self.starts[cell] : self.starts[cell + 1]])
 
         products_in_parallel(search, spans(len(queries), 2_500), "Neighbours")
-        return self._renumbered(filled(found))
+        return filled(found)
 
     def _visits(self, cells: np.ndarray) -> list[list[Tile]]:
         """Tiles in which point i meets cell `cells[i]`, in rounds where no two share a side."""
@@ -81,12 +85,6 @@ class Cells:
             for (a, few), (b, part) in product(enumerate(guests), enumerate(parts)):
                 rounds[a - b].append((few, part))
         return list(rounds.values())
-
-    def _in_order(self, points: np.ndarray) -> np.ndarray:
-        return by_rows(lambda rows: points[self.order[rows]], points.shape)
-
-    def _renumbered(self, keys: np.ndarray) -> np.ndarray:
-        return keys & ~NUMBER | self.order[keys & NUMBER]
 
 
 def filled(found: Nearest) -> np.ndarray:

@@ -5,20 +5,13 @@ from functools import cached_property, partial
 
 import numpy as np
 from scipy.spatial import KDTree
-from scipy.spatial.distance import cdist, pdist
+from scipy.spatial.distance import cdist
 
+from lowdim.fast import search
 from lowdim.fast.cells import Cells
-from lowdim.fast.rows import DistinctRows, Found, check_pairs, find_copies, fingerprints
-from lowdim.fast.search import (
-    NUMBER,
-    measure,
-    search_all,
-    search_pairs,
-    squared_distances,
-    squared_norms,
-    to_distances,
-)
-from lowdim.fast.threads import in_parallel, spans
+from lowdim.fast.rows import find_copies, fingerprints
+from lowdim.fast.search import NUMBER, Found, Some, measure, search_all, squared_norms
+from lowdim.fast.threads import by_rows, in_parallel, spans
 
 EXACT_ROWS = 12_000
 TREE_COLUMNS = 6
@@ -27,8 +20,8 @@ DIRECTION_DIGITS = 12  # multiples of a row differ in direction only beyond thes
 FARTHEST = 2.0**40
 
 
-class NeighborIndex(DistinctRows):
-    """A copy of the distinct rows, moved to the origin and scaled to about 1."""
+class NeighborIndex:
+    """A copy of the distinct rows, in an order of its own, moved to 0 and scaled to about 1."""
 
     cells: Cells | None = None  # once a search has found them worthwhile
 
@@ -41,8 +34,8 @@ class NeighborIndex(DistinctRows):
         sample = self._directions(X[self.first[:64]])
         self.origin = np.sort(sample, axis=0)[len(sample) // 2].astype(np.float64)
         parts = spans(len(X), 100_000 // X.shape[1])
-        reach = max(in_parallel(lambda rows: self._reach(X[rows]), parts))
-        self.unit = 2.0 ** np.frexp(reach)[1]  # a power of two divides without rounding
+        reaches = in_parallel(lambda at: abs(self._directions(X[at]) - self.origin).max(), parts)
+        self.unit = 2.0 ** np.frexp(max(reaches))[1]  # a power of two divides without rounding
         self.few_columns = X.shape[1] <= TREE_COLUMNS
         precise = precise or self.few_columns
         self.points = self._prepare(X, self.first, np.float64 if precise else np.float32)
@@ -60,41 +53,43 @@ class NeighborIndex(DistinctRows):
         vars(self).update({"first": rows, "group": rows} | state)
 
     def nearest(self, k: int, rows: np.ndarray | None = None) -> Found:
+        """The k nearest to all distinct rows or, always exactly, to some. Each finds itself."""
         if rows is not None:
             return self._search(self.points[rows], k, search_all)
         return self._search(self.points, k, self._search_pairs)
 
     def of_new_rows(self, X: np.ndarray, k: int) -> Found:
-        check_pairs(len(X), k)
+        """The k nearest to other rows. They do not depend on the batch."""
         queries = self._prepare(X, np.arange(len(X)), self.points.dtype.type)
         if np.abs(queries).max() >= FARTHEST:
             raise ValueError("X lies too far from the fitted data. Is it in the same units?")
-        search = self.cells.search_new if self.cells else partial(search_all, steady=True)
-        return self._search(queries, k, search)
+        find = self.cells.search_new if self.cells else partial(search_all, steady=True)
+        return self._search(queries, k, find)
 
-    def distances(self, rows: np.ndarray) -> np.ndarray:
+    def distances(self, rows: np.ndarray, others: Some = slice(None)) -> np.ndarray:
+        """From each of some distinct rows to each of the others."""
+        some, points, norms = self.points[rows], self.points[others], self._norms
         if self.few_columns:
-            return self._in_metric(cdist(self.points[rows], self.points))
-        products = self.points[rows] @ self.points.T
-        return self._in_metric(to_distances(products, self.points, self._norms, rows))
+            return self._in_metric(cdist(some, points))
+        squared = search.to_squared_distances(some @ points.T, norms[rows], norms[others])
+        measure(squared, 1e-5 * norms[rows], some, points, None)
+        return self._in_metric(np.sqrt(squared, out=squared))
 
     def between(self, rows: np.ndarray, others: np.ndarray) -> np.ndarray:
-        squared = np.full(others.shape, np.nan)
-        measure(self.points[rows], self.points, others.astype(np.int32), squared)
+        """From distinct row `rows[i]` to each of the distinct rows `others[i]`."""
+        squared = np.zeros(others.shape)
+        measure(squared, np.zeros(len(rows)), self.points[rows], self.points, others)
         return self._in_metric(np.sqrt(squared))
-
-    def pair_distances(self, rows: np.ndarray) -> np.ndarray:
-        return self._in_metric(pdist(self.points[rows]))
 
     @cached_property
     def _norms(self) -> np.ndarray:
         return squared_norms(self.points)
 
-    def _search(self, queries: np.ndarray, k: int, search: Callable) -> Found:
+    def _search(self, queries: np.ndarray, k: int, find: Callable) -> Found:
         if self.few_columns:
             indices, distances = self._search_tree(queries, k)
         else:
-            keys = search(queries, self.points, min(k + SPARE, len(self.points)))
+            keys = find(queries, self.points, min(k + SPARE, len(self.points)))
             indices, distances = self._settle(queries, k, keys)
         return indices, self._in_metric(distances)
 
@@ -102,7 +97,7 @@ class NeighborIndex(DistinctRows):
         if len(points) > EXACT_ROWS and (cells := Cells(points, k)).worthwhile:
             self.cells = cells
             return cells.search_pairs(points, k)
-        return search_pairs(points, k)
+        return search.search_pairs(points, k)
 
     def _in_metric(self, lengths: np.ndarray) -> np.ndarray:
         """Turn lengths between points into distances between rows, in place."""
@@ -123,12 +118,12 @@ class NeighborIndex(DistinctRows):
         """Choose k of the candidates, whose distances came from products and may be blurred."""
         points, norms = self.points, squared_norms(queries)
         trust_rough = queries is points and len(points) > 2_000
+        limits = 0.02 * norms if trust_rough else np.full_like(norms, np.inf)
         indices, distances = np.empty((len(queries), k), np.int32), np.empty((len(queries), k))
 
         def finish(rows: slice) -> None:
-            candidates, squared = (keys[rows] & NUMBER).astype("i4"), squared_distances(keys[rows])
-            squared[squared <= (0.02 * norms[rows, None] if trust_rough else np.inf)] = np.nan
-            measure(queries[rows], points, candidates, squared)
+            candidates, squared = keys[rows] & NUMBER, search.squared_distances(keys[rows])
+            measure(squared, limits[rows], queries[rows], points, candidates)
             order = np.argsort(squared, axis=1, kind="stable")[:, :k]
             indices[rows] = np.take_along_axis(candidates, order, axis=1)
             distances[rows] = np.sqrt(np.take_along_axis(squared, order, axis=1))
@@ -144,26 +139,18 @@ class NeighborIndex(DistinctRows):
     def _needs_more_digits(self) -> bool:
         """Are some rows so close, for their distance from the origin, that float32 blurs them?"""
         sample = self.points[:256]
-        squared = squared_distances(search_all(sample, sample, min(3, len(sample)))[:, -1])
+        squared = search.squared_distances(search_all(sample, sample, min(3, len(sample)))[:, -1])
         norms = squared_norms(self.points)
         outliers = norms.max() > 1e4 * np.median(norms)
         return bool(outliers or (squared <= 1e-3 * np.vecdot(sample, sample)).any())
 
     def _prepare(self, X: np.ndarray, order: np.ndarray, dtype: type) -> np.ndarray:
-        points: np.ndarray = np.empty((len(order), X.shape[1]), dtype)
-
-        def fill(rows: slice) -> None:
-            moved = self._directions(X[order[rows]]).astype(np.float64, copy=False)
-            moved -= self.origin
+        def prepared(rows: slice) -> np.ndarray:
+            moved = self._directions(X[order[rows]]) - self.origin
             moved *= 1 / self.unit
-            moved.clip(-FARTHEST, FARTHEST, out=points[rows])
+            return moved.clip(-FARTHEST, FARTHEST, out=np.empty(moved.shape, dtype))
 
-        in_parallel(fill, spans(len(order), 100_000 // X.shape[1]))
-        return points
-
-    def _reach(self, X: np.ndarray) -> float:
-        X = self._directions(X)
-        return max((X.max(axis=0) - self.origin).max(), (self.origin - X.min(axis=0)).max())
+        return by_rows(prepared, (len(order), X.shape[1]))
 
     def _directions(self, X: np.ndarray) -> np.ndarray:
         if self.metric == "euclidean":

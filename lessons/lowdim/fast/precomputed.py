@@ -1,16 +1,16 @@
 """An index for distances that the user has measured."""
 
 import numpy as np
-from scipy.spatial.distance import squareform
 
-from lowdim.fast.rows import DistinctRows, Found, find_copies, fingerprints
+from lowdim.fast.rows import find_copies, fingerprints
+from lowdim.fast.search import Found, Some
 from lowdim.fast.threads import in_parallel, spans
 
 PIVOTS = 200
 
 
-class DistanceTable(DistinctRows):
-    """Reads a square matrix of distances, and never copies it whole."""
+class DistanceTable:
+    """Answers as a `NeighborIndex` does, from a square matrix that it never copies whole."""
 
     metric = "precomputed"
 
@@ -37,15 +37,12 @@ class DistanceTable(DistinctRows):
     def of_new_rows(self, X: np.ndarray, k: int) -> Found:
         return smallest(X[:, self.first].clip(min=0).astype(np.float64), k)
 
-    def distances(self, rows: np.ndarray) -> np.ndarray:
-        return self.between(rows, np.arange(len(self.first)))
+    def distances(self, rows: np.ndarray, others: Some = slice(None)) -> np.ndarray:
+        return self.between(rows, np.arange(len(self.first))[others])
 
     def between(self, rows: np.ndarray, others: np.ndarray) -> np.ndarray:
         block = self.D[self.first[rows, None], self.first[others]].clip(min=0)
         return np.where(rows[:, None] == others, 0, block.astype(np.float64))
-
-    def pair_distances(self, rows: np.ndarray) -> np.ndarray:
-        return squareform(self.between(rows, rows), checks=False)
 
 
 def smallest(distances: np.ndarray, k: int) -> Found:

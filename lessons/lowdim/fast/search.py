@@ -5,6 +5,7 @@ So keys sort as distances do.
 """
 
 from itertools import batched
+from typing import Any
 
 import numpy as np
 
@@ -16,7 +17,9 @@ BLOCK = 320
 NUMBER = 2**27 - 1  # these bits hold the number, and leave the distance seven digits
 NOBODY = int(np.float64(1e38).view(np.int64)) | NUMBER
 
-type Tile = tuple[slice | np.ndarray, slice]  # some queries, and a run of points
+type Found = tuple[np.ndarray, np.ndarray]  # neighbours, and their distances
+type Some = slice | np.ndarray
+type Tile = tuple[Some, Some]  # queries, and the points that they meet
 
 
 class Nearest:
@@ -26,34 +29,29 @@ class Nearest:
     """
 
     def __init__(self, queries: np.ndarray, points: np.ndarray, k: int, steady: bool = False):
-        self.steady = steady
-        self.queries, self.points, self.norms = queries, points, squared_norms(points)
+        self.queries, self.points, self.steady = queries, points, steady
+        self.norms, self.numbers = squared_norms(points), np.arange(len(queries) + len(points))
         self.query_norms = self.norms if queries is points else squared_norms(queries)
-        self.numbers, self.keys = np.arange(len(queries)), np.full((len(queries), k), NOBODY)
+        self.keys = np.full((len(queries), k), NOBODY)
 
-    def meet(self, rows: slice | np.ndarray, part: slice) -> tuple:
-        """Offer a run of points to some queries."""
-        products, own = self.queries[rows] @ self.points[part].T, self.query_norms[rows]
-        to_squared_distances(products, own, self.norms[part])
-        met = products, self.numbers[rows], part.start
-        if self.steady:
-            measure_near(self.keys, met, self.queries, self.points, own)
+    def meet(self, rows: Some, others: Some) -> tuple:
+        """Offer some points to some queries."""
+        queries, points, own = self.queries[rows], self.points[others], self.query_norms[rows]
+        squared = to_squared_distances(queries @ points.T, own, self.norms[others])
+        met = squared, self.numbers[rows], self.numbers[others]
+        if self.steady:  # measure each point that may get in, give or take rounding
+            limits = limits_for(self.keys, met)
+            limits += 300 * np.finfo(own.dtype).eps * (own + limits)
+            measure(squared, limits, queries, points, None)
         keep_nearest(self.keys, met, False)
         return met
 
-    def meet_one_way(self, tiles: list[Tile]) -> None:
-        """No two tiles share a query."""
-
-        def meet(tile: Tile) -> None:  # it returns nothing, so that each product is freed
-            self.meet(*tile)
-
-        products_in_parallel(meet, tiles)
-
-    def meet_both_ways(self, tiles: list[Tile]) -> None:
+    def meet_all(self, tiles: list[Tile], both_ways: bool) -> None:
         """Where the queries are the points, one product serves both. No two tiles share a side."""
         for some in batched(tiles, 32, strict=False):
             meetings = products_in_parallel(lambda tile: self.meet(*tile), some)
-            in_parallel(lambda met: keep_nearest(self.keys, met, True), meetings)
+            if both_ways:
+                in_parallel(lambda met: keep_nearest(self.keys, met, True), meetings)
 
 
 def search_all(queries: np.ndarray, points: np.ndarray, k: int, steady: bool = False) -> np.ndarray:
@@ -71,9 +69,8 @@ def search_all(queries: np.ndarray, points: np.ndarray, k: int, steady: bool = F
 def search_pairs(points: np.ndarray, k: int) -> np.ndarray:
     """The same among the points themselves."""
     found, blocks = Nearest(points, points, k), spans(len(points), BLOCK)
-    found.meet_one_way([(block, block) for block in blocks])
-    for gap in progress(range(1, len(blocks)), "Neighbours"):
-        found.meet_both_ways(list(zip(blocks, blocks[gap:], strict=False)))
+    for gap in progress(range(len(blocks)), "Neighbours"):
+        found.meet_all(list(zip(blocks, blocks[gap:], strict=False)), both_ways=gap > 0)
     return found.keys
 
 
@@ -86,25 +83,23 @@ def squared_distances(keys: np.ndarray) -> np.ndarray:
 
 
 @kernel
-def to_squared_distances(products: np.ndarray, query_norms: np.ndarray, norms: np.ndarray) -> None:
-    for i in range(len(query_norms)):
+def to_squared_distances(products: np.ndarray, own: np.ndarray, norms: np.ndarray) -> np.ndarray:
+    for i in range(len(own)):
         for j in range(len(norms)):
-            products[i, j] = query_norms[i] + norms[j] - products[i, j] - products[i, j]
+            products[i, j] = own[i] + norms[j] - products[i, j] - products[i, j]
+    return products
 
 
 @kernel
 def keep_nearest(keys: np.ndarray, met: tuple, back: bool) -> None:
-    """Offer the points from number `first` on to the queries `rows` or, going back, the reverse."""
-    squared, rows, first = met
-    limits, real = np.empty(squared.shape[1], squared.dtype), squared.dtype.type
-    for j in range(len(limits)):
-        limits[j] = reach(keys, first + j) if back else -np.inf
-    words = np.zeros(((len(limits) + 63) // 64, 8), np.uint64)
+    """Offer the points `others` to the queries `rows` or, going back, the reverse."""
+    (squared, rows, others), real = met, met[0].dtype.type
+    limits = np.array([real(reach(keys, j)) for j in others]) if back else limits_for(keys, met)
+    words = np.zeros(((len(others) + 63) // 64, 8), np.uint64)
     is_near = words.ravel().view(np.uint8)
     for row, i in enumerate(rows):
-        limit = real(-np.inf if back else limit_for(keys, i, squared[row]))
-        for j in range(len(limits)):
-            is_near[j] = squared[row, j] <= max(limit, limits[j])
+        for j in range(len(others)):
+            is_near[j] = squared[row, j] <= limits[j if back else row]
         for run in range(len(words)):  # few are near, so 64 at a time are packed into bits
             near = np.uint64(0)
             for word in range(8):
@@ -114,24 +109,26 @@ def keep_nearest(keys: np.ndarray, met: tuple, back: bool) -> None:
                 bit, near = (np.float64(lowest).view(np.int64) >> 52) - 1023, near ^ lowest
                 j = int(64 * run + 8 * (bit & 7) + (bit >> 3))
                 if not back:
-                    insert(keys, i, squared[row, j], first + j)
-                elif insert(keys, first + j, squared[row, j], i):
-                    limits[j] = reach(keys, first + j)
+                    insert(keys, i, squared[row, j], others[j])
+                elif insert(keys, others[j], squared[row, j], i):
+                    limits[j] = reach(keys, others[j])
 
 
 @kernel
-def limit_for(keys: np.ndarray, i: int, squared: np.ndarray) -> float:
-    """Row i's reach. Before it has one, bisect for a value that few more than k are under."""
-    limit, real = reach(keys, i), squared.dtype.type
-    if keys[i, 0] == NOBODY:
-        guess = step = real(squared.sum() / len(squared))
-        for _ in range(8):
-            under, step = np.int32(0), real(step / 2)
-            for j in range(len(squared)):
-                under = np.int32(under + (squared[j] <= guess))
-            limit = min(limit, guess) if under >= keys.shape[1] else limit
-            guess = guess - step if under >= keys.shape[1] else guess + step
-    return limit
+def limits_for(keys: np.ndarray, met: tuple) -> np.ndarray:
+    """Each query's reach. Before it has one, bisect for a value that few more than k are under."""
+    (squared, rows, _), real = met, met[0].dtype.type
+    limits = np.array([real(reach(keys, i)) for i in rows])
+    for row, i in enumerate(rows):
+        if keys[i, 0] == NOBODY:
+            guess = step = real(squared[row].sum() / squared.shape[1])
+            for _halving in range(8):
+                under, step = np.int32(0), real(step / 2)
+                for j in range(squared.shape[1]):
+                    under = np.int32(under + (squared[row, j] <= guess))
+                limits[row] = min(limits[row], guess) if under >= keys.shape[1] else limits[row]
+                guess = guess - step if under >= keys.shape[1] else guess + step
+    return limits
 
 
 @kernel
@@ -170,39 +167,11 @@ def squared_gap(queries: np.ndarray, i: int, points: np.ndarray, j: int) -> floa
 
 @kernel
 def measure(
-    queries: np.ndarray, points: np.ndarray, others: np.ndarray, squared: np.ndarray
+    squared: np.ndarray, limits: np.ndarray, queries: np.ndarray, points: np.ndarray, others: Any
 ) -> None:
-    """Fill in each NaN of `squared`, from query i to the points `others[i]`."""
-    for i in range(len(queries)):
-        for slot in range(others.shape[1]):
-            if np.isnan(squared[i, slot]):
-                squared[i, slot] = squared_gap(queries, i, points, others[i, slot])
-
-
-@kernel
-def measure_near(
-    keys: np.ndarray, met: tuple, queries: np.ndarray, points: np.ndarray, norms: np.ndarray
-) -> None:
-    """Measure again each point that may be among a query's nearest, give or take rounding."""
-    squared, rows, first = met
-    for row, i in enumerate(rows):
-        limit = limit_for(keys, i, squared[row])
-        limit += 300 * np.finfo(norms.dtype).eps * (norms[row] + limit)
-        for j in range(squared.shape[1]):
-            if squared[row, j] <= limit:
-                squared[row, j] = squared_gap(queries, i, points, first + j)
-
-
-@kernel
-def to_distances(
-    products: np.ndarray, points: np.ndarray, norms: np.ndarray, rows: np.ndarray
-) -> np.ndarray:
-    """From some points to all, in place. The shortest are measured again: products blur them."""
-    for row, i in enumerate(rows):
-        own, blurred = norms[i], np.sqrt(1e-5 * norms[i])
-        for j in range(len(points)):
-            products[row, j] = np.sqrt(max(own + norms[j] - 2 * products[row, j], 0))
-        for j in range(len(points)):
-            if products[row, j] <= blurred:
-                products[row, j] = np.sqrt(squared_gap(points, i, points, j))
-    return products
+    """Measure again what is within `limits[i]`, from query i to points `others[i]` or to all."""
+    for i, limit in enumerate(limits):
+        for slot in range(squared.shape[1]):
+            if squared[i, slot] <= limit:
+                j = slot if others is None else others[i, slot]
+                squared[i, slot] = squared_gap(queries, i, points, j)

@@ -40,33 +40,23 @@ if hasattr(os, "register_at_fork"):
 
 
 @contextmanager
-def serial_blas() -> Iterator[None]:
-    """Keep each matrix product on one thread: its rounding changes with the thread count."""
-    with blas_lock, controller().limit(limits=1, user_api="blas"):
+def limited_blas(threads: int = 1) -> Iterator[None]:
+    """By default, keep each matrix product on one thread: its rounding changes with the count."""
+    with blas_lock, controller().limit(limits=threads, user_api="blas"):
         yield
 
 
 @contextmanager
-def limited_threads(n_jobs: int | None) -> Iterator[None]:
+def limited_threads(n_jobs: int | None) -> Iterator[int]:
     """Use at most `n_jobs` threads. None or -1 means all, and -2 all but one."""
     n_jobs = -1 if n_jobs is None else n_jobs
     if not isinstance(n_jobs, Integral) or n_jobs == 0:
         raise ValueError(f"n_jobs must be None or a whole number other than 0, not {n_jobs!r}.")
     before = thread_limit.set(max(1, int(n_jobs if n_jobs > 0 else THREADS + 1 + n_jobs)))
     try:
-        yield
+        yield thread_limit.get()
     finally:
         thread_limit.reset(before)
-
-
-@contextmanager
-def limited_blas() -> Iterator[None]:
-    """Hold BLAS's own threads to that limit too."""
-    if thread_limit.get() >= THREADS:
-        yield
-        return
-    with blas_lock, controller().limit(limits=thread_limit.get(), user_api="blas"):
-        yield
 
 
 @cache
@@ -117,9 +107,4 @@ def by_rows(work: Callable[[slice], np.ndarray], shape: tuple[int, ...]) -> np.n
     return result
 
 
-def products_in_parallel(
-    work: Callable[[Any], Any], jobs: Sequence, label: str | None = None
-) -> list:
-    """The same for jobs that multiply matrices."""
-    with serial_blas():
-        return in_parallel(work, jobs, label)
+products_in_parallel = limited_blas()(in_parallel)  # for jobs that multiply matrices

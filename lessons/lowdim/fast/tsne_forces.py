@@ -5,6 +5,7 @@ Maps are float32 and hold one axis a row.
 
 from functools import partial
 from operator import call
+from typing import Any
 
 import numpy as np
 from scipy.sparse import csr_array
@@ -30,16 +31,17 @@ class Forces:
         dims, n = Y.shape
         axes = Y[0], Y[1] if dims > 1 else np.zeros_like(Y[0]), Y[2] if dims > 2 else None
         pull, push = np.zeros((2, max(dims, 2) + 1, n), np.float32)
+        pairs = np.stack(axes[:2], axis=1).view(np.uint64).ravel()  # one fetch brings x and y
+        over = partial(sum_over, pairs, axes[2])
         whole, split = grid_costs(Y) if n > SMALL else (np.inf, np.inf)
         quicker = dims < 3 and min(whole, split) < n * n
         if (self.method == "fft" and n >= TINY) or (self.method == "auto" and quicker):
             parts = ["near", "far"] if split < whole else ["whole"]
             jobs = [partial(repel_on_grid, *axes[:2], part) for part in parts]
         else:
-            jobs = [partial(repel, *axes, r.start, r.stop, push) for r in spans(n, 2_000_000 // n)]
-        pairs = np.stack(axes[:2], axis=1).view(np.uint64).ravel()  # one fetch brings x and y
+            jobs = [partial(over, None, push, r.start, r.stop) for r in spans(n, 2_000_000 // n)]
         for r in spans(n, 400_000 * n // len(self.edges[1])):
-            jobs.append(partial(attract, pairs, axes[2], self.edges, r.start, r.stop, pull))
+            jobs.append(partial(over, self.edges, pull, r.start, r.stop))
         done = in_parallel(call, jobs) if n > SMALL else map(call, jobs)
         push = sum((grid for grid in done if grid is not None), push)
         return pull[:dims], push[:dims], float(push[-1].sum(dtype=np.float64))
@@ -51,45 +53,30 @@ def unpack(pair: np.uint64) -> tuple:
 
 
 @kernel
-def attract(
-    pairs: np.ndarray, z: np.ndarray | None, edges: tuple, first: int, last: int, pull: np.ndarray
+def sum_over(
+    pairs: np.ndarray, z: Any, edges: Any, sums: np.ndarray, first: int, last: int
 ) -> None:
-    """Sum over each row's neighbours. numba compiles the z lines away for a flat map."""
-    starts, neighbors, p = edges
+    """Sum p w over a row's edges or, with None for them, w² over all points. Σw comes last.
+
+    numba compiles away the lines for what is None, such as the z of a flat map.
+    """
     for i in range(first, last):
         x, y = unpack(pairs[i])
-        sum_x = sum_y = sum_z = dz = np.float32(0)
-        for edge in range(np.uint64(starts[i]), np.uint64(starts[i + 1])):
-            j = neighbors[edge]
+        sum_x = sum_y = sum_z = dz = total = np.float32(0)
+        start, stop = (0, len(pairs)) if edges is None else (edges[0][i], edges[0][i + 1])
+        for edge in range(np.uint64(start), np.uint64(stop)):
+            j = edge if edges is None else edges[1][edge]
             other_x, other_y = unpack(pairs[j])
             dx, dy = x - other_x, y - other_y
             if z is not None:
                 dz = z[i] - z[j]
-            strength = p[edge] / (ONE + dx * dx + dy * dy + dz * dz)
+            weight = np.float32(np.int32(i) != np.int32(j)) if edges is None else edges[2][edge]
+            strength = weight / (ONE + dx * dx + dy * dy + dz * dz)
+            if edges is None:
+                total, strength = total + strength, strength * strength
             sum_x += strength * dx
             sum_y += strength * dy
             sum_z += strength * dz
-        pull[0, i], pull[1, i] = sum_x, sum_y
+        sums[0, i], sums[1, i], sums[-1, i] = sum_x, sum_y, total
         if z is not None:
-            pull[2, i] = sum_z
-
-
-@kernel
-def repel(
-    x: np.ndarray, y: np.ndarray, z: np.ndarray | None, first: int, last: int, push: np.ndarray
-) -> None:
-    """Sum over all pairs. The last row of `push` gets each point's share of Z."""
-    for i in range(first, last):
-        sum_x = sum_y = sum_z = dz = total = np.float32(0)
-        for j in range(len(x)):
-            dx, dy = x[i] - x[j], y[i] - y[j]
-            if z is not None:
-                dz = z[i] - z[j]
-            w = np.float32(i != j) / (ONE + dx * dx + dy * dy + dz * dz)
-            total += w
-            sum_x += w * w * dx
-            sum_y += w * w * dy
-            sum_z += w * w * dz
-        push[0, i], push[1, i], push[-1, i] = sum_x, sum_y, total
-        if z is not None:
-            push[2, i] = sum_z
+            sums[2, i] = sum_z

@@ -5,11 +5,12 @@ distance are its place there, which gives the force to within 1%.
 """
 
 from collections.abc import Callable
+from functools import partial
 
 import numpy as np
 from scipy.sparse import csr_array
 
-from lowdim.fast.jit import kernel, scalar_kernel
+from lowdim.fast.jit import FASTMATH, kernel
 from lowdim.fast.threads import in_parallel, spans
 
 SAMPLES, CROWDS = 16, 256
@@ -45,7 +46,7 @@ class Forces:
         return total
 
 
-@scalar_kernel
+@partial(kernel, fastmath=FASTMATH - {"reassoc"})  # on short runs, vector instructions only cost
 def attract(inputs: tuple, more_axes: int | None, span: tuple, total: np.ndarray) -> None:
     """Two axes are summed in registers. For a flat map, numba compiles the other lines away."""
     Y, fixed, starts, neighbors, weights, table = inputs

@@ -4,7 +4,7 @@ import numpy as np
 
 from lowdim.fast.graph import as_matrix
 from lowdim.fast.jit import kernel
-from lowdim.fast.search import NUMBER, insert, reach
+from lowdim.fast.search import NUMBER, insert, reach, squared_gap
 from lowdim.fast.threads import by_rows, in_parallel, spans
 
 FRIENDS = 10
@@ -64,8 +64,4 @@ def follow(data: tuple, paths: tuple, keys: np.ndarray, first: int, last: int) -
             for s in range(new):
                 if rough[s] * unit**2 <= reach(keys, i):
                     j = asked[count] = strangers[s]
-                    squared = points.dtype.type(0)
-                    for column in range(columns):
-                        gap = points[i, column] - points[j, column]
-                        squared += gap * gap
-                    count += insert(keys, i, squared, np.int64(j))
+                    count += insert(keys, i, squared_gap(points, i, points, j), np.int64(j))

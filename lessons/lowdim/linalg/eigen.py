@@ -9,7 +9,7 @@ from scipy.linalg import eigh, qr
 from scipy.linalg.blas import dgemm, dsymv
 
 from lowdim.fast.progress import progress
-from lowdim.fast.threads import serial_blas
+from lowdim.fast.threads import limited_blas
 from lowdim.linalg.stoppable import stoppable
 
 Eigenpairs = tuple[np.ndarray, np.ndarray]  # the values, falling, and the vectors, as rows
@@ -33,7 +33,7 @@ def top_eigenpairs(matrix: np.ndarray, k: int) -> Eigenpairs:
 
 def threads_for(size: int) -> AbstractContextManager:
     """BLAS's threads only slow a small matrix down."""
-    return serial_blas() if size <= 1_000 else nullcontext()
+    return limited_blas() if size <= 1_000 else nullcontext()
 
 
 def are_few(k: int, size: int) -> bool:
