@@ -61,7 +61,7 @@ class NeighborMap(ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseEstimat
 
     def _keep(self, index: Index, Y: np.ndarray) -> None:
         if isinstance(index, DistanceTable):
-            index.keep_only_for_new_rows()
+            del index.D, index.points  # new rows bring their own distances
         self.embedding_ = Y[index.group]
         self._index, self._n_features_out = index, self.n_components
 

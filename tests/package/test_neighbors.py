@@ -12,7 +12,7 @@ from sklearn.neighbors import NearestNeighbors
 from lowdim import PCA, TSNE, UMAP, nearest_neighbors
 from lowdim.fast import cells
 from lowdim.fast.index import EXACT_ROWS, NeighborIndex
-from lowdim.fast.search import Nearest
+from lowdim.fast.search import NUMBER, Nearest
 from lowdim.fast.walk import walk
 
 
@@ -105,10 +105,10 @@ def test_the_walk_finds_most_of_what_the_cells_miss(monkeypatch):
     points, missed = curved(np.random.default_rng(0), 5_000).astype(np.float32), []
 
     def watched(keys, points, visited):
-        true = cdist(points[::10], points).argsort()[:, :16]
-        missed.append(1 - cells.recall(true, keys[::10]))
+        true = cdist(points[::10], points).argsort()[:, :16, None]
+        missed.append((true != keys[::10, None] & NUMBER).all(axis=2).mean())
         walk(keys, points, visited)
-        missed.append(1 - cells.recall(true, keys[::10]))
+        missed.append((true != keys[::10, None] & NUMBER).all(axis=2).mean())
 
     monkeypatch.setattr(cells, "walk", watched)
     cells.Cells(points, 16).search_pairs(points, 16)

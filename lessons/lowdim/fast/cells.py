@@ -46,7 +46,8 @@ class Cells:
         found, walked = Nearest(by_cell, by_cell, k), False
 
         def found_so_far() -> float:
-            return recall(place[self.true], found.keys[place[:SAMPLE]])
+            listed = found.keys[place[:SAMPLE], None] & NUMBER
+            return (place[self.true, None] == listed).any(axis=2).mean()
 
         def renumbered(keys: np.ndarray) -> np.ndarray:
             return keys & ~NUMBER | self.order[keys & NUMBER]
@@ -93,10 +94,6 @@ def filled(found: Nearest) -> np.ndarray:
         queries, k = found.queries[short], found.keys.shape[1]
         found.keys[short] = search_all(queries, found.points, k, found.steady)
     return found.keys
-
-
-def recall(true: np.ndarray, keys: np.ndarray) -> float:
-    return (true[:, :, None] == keys[:, None] & NUMBER).any(axis=2).mean()
 
 
 def cell_centers(points: np.ndarray) -> np.ndarray:

@@ -16,7 +16,7 @@ from lowdim.fast.threads import by_rows, in_parallel, spans
 EXACT_ROWS = 12_000
 TREE_COLUMNS = 6
 SPARE = 2  # extra candidates, in case rounding swaps the last ones
-DIRECTION_DIGITS = 12  # multiples of a row differ in direction only beyond these
+DIGITS = 12  # multiples of a row differ in direction only beyond these
 FARTHEST = 2.0**40
 
 
@@ -27,7 +27,7 @@ class NeighborIndex:
 
     def __init__(self, X: np.ndarray, metric: str = "euclidean", precise: bool = False) -> None:
         self.metric = metric
-        view = np.asarray if metric == "euclidean" else self._rounded_directions
+        view = np.asarray if metric == "euclidean" else lambda X: self._directions(X).round(DIGITS)
         self.signature, digests = fingerprints(X, view)
         self.first, self.group = find_copies(self.signature, digests)
 
@@ -103,7 +103,7 @@ class NeighborIndex:
         """Turn lengths between points into distances between rows, in place."""
         lengths *= self.unit
         if self.metric == "cosine":  # between rows of length 1, 1 − x·y is ‖x − y‖² / 2
-            lengths *= lengths / 2 * (lengths > 10.0**-DIRECTION_DIGITS)
+            lengths *= lengths / 2 * (lengths > 10.0**-DIGITS)
         return lengths
 
     def _search_tree(self, queries: np.ndarray, k: int) -> Found:
@@ -157,6 +157,3 @@ class NeighborIndex:
             return X
         X = np.divide(X, np.abs(X).max(axis=1, keepdims=True), dtype=np.float64, order="C")
         return X / np.linalg.norm(X, axis=1, keepdims=True)
-
-    def _rounded_directions(self, X: np.ndarray) -> np.ndarray:
-        return self._directions(X).round(DIRECTION_DIGITS)

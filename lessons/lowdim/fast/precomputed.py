@@ -23,9 +23,6 @@ class DistanceTable:
         squared = (pivots / (pivots.max() or 1)) ** 2
         self.points = squared - squared.mean(axis=1, keepdims=True)
 
-    def keep_only_for_new_rows(self) -> None:
-        del self.D, self.points
-
     def nearest(self, k: int, rows: np.ndarray | None = None) -> Found:
         some = np.arange(len(self.first)) if rows is None else rows
         found = in_parallel(

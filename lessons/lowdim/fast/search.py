@@ -1,7 +1,7 @@
 """Exact neighbour search by matrix products: ‖q − p‖² = ‖q‖² + ‖p‖² − 2 q·p.
 
 A neighbour is one 64-bit key: its squared distance, with its number in place of the last digits.
-So keys sort as distances do.
+So keys sort as distances do, and a list's last key, read as a float, is its reach.
 """
 
 from itertools import batched
@@ -93,8 +93,8 @@ def to_squared_distances(products: np.ndarray, own: np.ndarray, norms: np.ndarra
 @kernel
 def keep_nearest(keys: np.ndarray, met: tuple, back: bool) -> None:
     """Offer the points `others` to the queries `rows` or, going back, the reverse."""
-    (squared, rows, others), real = met, met[0].dtype.type
-    limits = np.array([real(reach(keys, j)) for j in others]) if back else limits_for(keys, met)
+    (squared, rows, others), real, reach = met, met[0].dtype.type, keys.view(np.float64)[:, -1]
+    limits = np.array([real(reach[j]) for j in others]) if back else limits_for(keys, met)
     words = np.zeros(((len(others) + 63) // 64, 8), np.uint64)
     is_near = words.ravel().view(np.uint8)
     for row, i in enumerate(rows):
@@ -111,14 +111,14 @@ def keep_nearest(keys: np.ndarray, met: tuple, back: bool) -> None:
                 if not back:
                     insert(keys, i, squared[row, j], others[j])
                 elif insert(keys, others[j], squared[row, j], i):
-                    limits[j] = reach(keys, others[j])
+                    limits[j] = reach[others[j]]
 
 
 @kernel
 def limits_for(keys: np.ndarray, met: tuple) -> np.ndarray:
     """Each query's reach. Before it has one, bisect for a value that few more than k are under."""
-    (squared, rows, _), real = met, met[0].dtype.type
-    limits = np.array([real(reach(keys, i)) for i in rows])
+    (squared, rows, _), real, reach = met, met[0].dtype.type, keys.view(np.float64)[:, -1]
+    limits = np.array([real(reach[i]) for i in rows])
     for row, i in enumerate(rows):
         if keys[i, 0] == NOBODY:
             guess = step = real(squared[row].sum() / squared.shape[1])
@@ -129,12 +129,6 @@ def limits_for(keys: np.ndarray, met: tuple) -> np.ndarray:
                 limits[row] = min(limits[row], guess) if under >= keys.shape[1] else limits[row]
                 guess = guess - step if under >= keys.shape[1] else guess + step
     return limits
-
-
-@kernel
-def reach(keys: np.ndarray, i: int) -> float:
-    """The squared distance to the last in row i."""
-    return np.int64(keys[i, -1]).view(np.float64)
 
 
 @kernel

@@ -25,6 +25,7 @@ from lowdim.fast.progress import progress
 THREADS = int(os.environ.get("OMP_NUM_THREADS", "").split(",")[0] or 0) or cpu_count()
 thread_limit = ContextVar("thread_limit", default=sys.maxsize)
 
+pool = cache(lambda process_id: ThreadPoolExecutor(THREADS))  # threads do not survive a fork
 controller = cache(ThreadpoolController)
 blas_lock = RLock()  # the limit is global: two fits at once would restore each other's
 
@@ -57,12 +58,6 @@ def limited_threads(n_jobs: int | None) -> Iterator[int]:
         yield thread_limit.get()
     finally:
         thread_limit.reset(before)
-
-
-@cache
-def pool(process_id: int) -> ThreadPoolExecutor:
-    """One pool a process, as threads do not survive a fork."""
-    return ThreadPoolExecutor(THREADS)
 
 
 def spans(length: int, step: int) -> list[slice]:

@@ -35,11 +35,10 @@ class Forces:
         Point i meets the `SAMPLES` points `crowds[:, :, i % CROWDS]`. `push` scales their force.
         """
         total, shares, n = np.zeros_like(Y), push * self.shares, Y.shape[1]
-        more_axes = len(Y) if len(Y) > 2 else None
 
         def add(rows: slice) -> None:
             span = np.uint64(rows.start), np.uint64(rows.stop)
-            attract((Y, fixed, *self.edges, self.tables[0]), more_axes, span, total)
+            attract((Y, fixed, *self.edges, self.tables[0]), span, total)
             repel((Y, crowds, shares, self.tables[1]), span, total)
 
         in_parallel(add, spans(n, CROWDS * max(10, n // 4096)))
@@ -47,8 +46,8 @@ class Forces:
 
 
 @partial(kernel, fastmath=FASTMATH - {"reassoc"})  # on short runs, vector instructions only cost
-def attract(inputs: tuple, more_axes: int | None, span: tuple, total: np.ndarray) -> None:
-    """Two axes are summed in registers. For a flat map, numba compiles the other lines away."""
+def attract(inputs: tuple, span: tuple, total: np.ndarray) -> None:
+    """The first two axes are summed in registers."""
     Y, fixed, starts, neighbors, weights, table = inputs
     for i in range(*span):
         x, y = Y[0, i], Y[1, i]
@@ -57,15 +56,13 @@ def attract(inputs: tuple, more_axes: int | None, span: tuple, total: np.ndarray
             j = neighbors[edge]
             dx, dy = x - fixed[0, j], y - fixed[1, j]
             squared = dx * dx + dy * dy
-            if more_axes is not None:
-                for axis in range(2, more_axes):
-                    squared += (Y[axis, i] - fixed[axis, j]) ** 2
+            for axis in range(2, len(Y)):
+                squared += (Y[axis, i] - fixed[axis, j]) ** 2
             strength = weights[edge] * table[np.float32(squared).view(np.uint32) >> 16]
             sum_x += strength * dx
             sum_y += strength * dy
-            if more_axes is not None:
-                for axis in range(2, more_axes):
-                    total[axis, i] += strength * (Y[axis, i] - fixed[axis, j])
+            for axis in range(2, len(Y)):
+                total[axis, i] += strength * (Y[axis, i] - fixed[axis, j])
         total[0, i], total[1, i] = sum_x, sum_y
 
 

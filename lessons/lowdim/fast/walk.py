@@ -4,7 +4,7 @@ import numpy as np
 
 from lowdim.fast.graph import as_matrix
 from lowdim.fast.jit import kernel
-from lowdim.fast.search import NUMBER, insert, reach, squared_gap
+from lowdim.fast.search import NUMBER, insert, squared_gap
 from lowdim.fast.threads import by_rows, in_parallel, spans
 
 FRIENDS = 10
@@ -34,7 +34,7 @@ def follow(data: tuple, paths: tuple, keys: np.ndarray, first: int, last: int) -
     n, columns = points.shape
     named_for, visited_by = np.full(n, -1, np.int32), np.full(2**16, -1, np.int32)
     asked, strangers = np.empty(n, np.uint32), np.empty(n + 1, np.uint32)
-    rough = np.empty(n, np.int32)
+    rough, reach = np.empty(n, np.int32), keys.view(np.float64)[:, -1]
     for i in range(first, last):
         for turn in range(visited.shape[1]):
             visited_by[visited[i, turn]] = i
@@ -62,6 +62,6 @@ def follow(data: tuple, paths: tuple, keys: np.ndarray, first: int, last: int) -
                 rough[s] = total
             count = 0
             for s in range(new):
-                if rough[s] * unit**2 <= reach(keys, i):
+                if rough[s] * unit**2 <= reach[i]:
                     j = asked[count] = strangers[s]
                     count += insert(keys, i, squared_gap(points, i, points, j), np.int64(j))
