@@ -56,13 +56,15 @@ class TSNE(NeighborMap):
     callback : callable or None
         Called as `callback(step, embedding)` after each step, from 1 to `max_iter`.
     early_exaggeration : float
-        Multiplies the attraction in the early steps, which lets the clusters form.
+        Multiplies the attraction in the early steps, which lets the clusters form. Over the
+        second half of those steps, it fades to `exaggeration`.
     exaggeration : float or None
         Multiplies it in the other steps, as in openTSNE. Above 1, clusters grow tighter, and
         near 4 the map resembles UMAP's. None means 1.
     learning_rate : float or "auto"
-        On scikit-learn's scale. "auto" is the number of rows / (4 × the step's exaggeration).
-        The early steps never take a higher rate than that.
+        On scikit-learn's scale. With n rows and a step's exaggeration ρ, "auto" is n / (4ρ − 2),
+        and n / 2 at most. A higher rate is held to that in the early steps, and then approached
+        gradually.
     n_jobs : int or None
         At most this many threads. None and -1 mean all cores, and -2 all but one.
     verbose : bool or int
@@ -93,7 +95,7 @@ class TSNE(NeighborMap):
         init: str | ArrayLike = "pca",
         method: str = "auto",
         metric: str = "euclidean",
-        max_iter: int = 500,
+        max_iter: int = 400,
         random_state: int | np.random.RandomState | None = None,
         callback: Callable[[int, np.ndarray], object] | None = None,
         *,
@@ -142,19 +144,21 @@ class TSNE(NeighborMap):
         """Gradient descent on the KL divergence, with momentum and a gain for each coordinate."""
         Y = start.T.astype(np.float32, order="C")  # one axis a row
         velocity, gains = np.zeros_like(Y), np.ones_like(Y)
+        early_steps, late = min(self.max_iter // 4, 250), float(self.exaggeration or 1)
         for step in progress(range(1, self.max_iter + 1), "t-SNE"):
-            # Exaggerated attraction lets the clusters form before they spread out.
-            early = step <= min(self.max_iter // 4, 250)
-            exaggeration = float(self.early_exaggeration if early else self.exaggeration or 1)
+            # Exaggerated attraction lets clusters form. Let go at once, they would burst and mix.
+            early = step <= early_steps
+            held = min(2 * (early_steps - step + 1) / early_steps, 1) ** 2 if early else 0
+            exaggeration = float(self.early_exaggeration) ** held * late ** (1 - held)
             # ∂KL/∂yᵢ = 4 Σⱼ (pᵢⱼ − qᵢⱼ) wᵢⱼ (yᵢ − yⱼ), with wᵢⱼ = 1 / (1 + ‖yᵢ − yⱼ‖²), q = w / Z
             attraction, repulsion, Z = forces(Y)
             gradient = 4 * (exaggeration * attraction - repulsion / Z)
 
             still_downhill = gradient * velocity < 0
             gains = (still_downhill * (gains + 0.2) + ~still_downhill * gains * 0.8).clip(min=0.01)
-            rate = len(start) / (4 * exaggeration)
-            if self.learning_rate != "auto":  # longer early steps would scramble the map for good
-                rate = min(float(self.learning_rate), rate if early else np.inf)
+            rate = len(start) / max(4 * exaggeration - 2, 2)  # a stronger pull needs shorter steps
+            if self.learning_rate != "auto":  # long steps too soon would scramble the map for good
+                rate = min(float(self.learning_rate), rate * max(step / (early_steps or 1), 1) ** 2)
             velocity = (0.8 if early else 0.9) * velocity - rate * gains * gradient
             Y += velocity.clip(-5, 5, out=velocity)  # no point is flung out of the map
             Y -= Y.mean(axis=1, keepdims=True)

@@ -50,7 +50,7 @@ ALL_SEARCHES = [
 ]
 EXACT_SEARCH = Contender("scikit-learn", f"{SEARCHES}.scikit_learn")
 INTELEX = Contender("intelex", "sklearnex.manifold.TSNE")
-BOTH_INTELEX = [INTELEX, Contender("intelex, 500 steps", INTELEX.code, {"max_iter": 500})]
+BOTH_INTELEX = [INTELEX, Contender("intelex, 400 steps", INTELEX.code, {"max_iter": 400})]
 OPEN_TSNE = Contender("openTSNE", "openTSNE.sklearn.TSNE", {"n_jobs": -1})
 NEW_LAYOUT = Contender("umap-learn, new layout", "umap.UMAP", {"compatibility_layout": False})
 BOTH_NEW = [NEW_LAYOUT, Contender("new layout + rinnd", "umap.UMAP", NEW_LAYOUT.settings, ())]

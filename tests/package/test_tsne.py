@@ -77,6 +77,15 @@ def test_maps_are_as_good_as_scikit_learns(digits):
         assert ours.kl_divergence_ == pytest.approx(exact, abs=2e-3 if method == "fft" else 1e-5)
 
 
+def test_small_maps_keep_as_many_neighbours_as_scikit_learns_thousand_steps(digits):
+    leads = [
+        neighbor_recall(X, TSNE(random_state=0).fit_transform(X))
+        - neighbor_recall(X, manifold.TSNE(random_state=0).fit_transform(X))
+        for X in np.split(digits[:1000], 5)
+    ]
+    assert np.mean(leads) > 0
+
+
 def test_more_dimensions_keep_more_neighbours(digits):
     X = digits[:300]
     maps = [TSNE(dims, init="random", random_state=0).fit_transform(X) for dims in (1, 2, 3)]
@@ -108,12 +117,13 @@ def test_the_callback_gets_each_frame_to_keep(cloud):
 @pytest.mark.parametrize(
     ("options", "exaggeration", "rate"),
     [
-        ({"max_iter": 4}, 12, 40 / 48),
+        ({"max_iter": 4}, 12, 40 / 46),
         ({"max_iter": 4, "early_exaggeration": 3, "learning_rate": 2}, 3, 2),
-        ({"max_iter": 4, "early_exaggeration": 3, "learning_rate": 7}, 3, 40 / 12),
+        ({"max_iter": 4, "early_exaggeration": 3, "learning_rate": 7}, 3, 40 / 10),
         ({"max_iter": 1, "learning_rate": 17}, 1, 17),
-        ({"max_iter": 1}, 1, 10),
-        ({"max_iter": 1, "exaggeration": 5}, 5, 2),
+        ({"max_iter": 1}, 1, 20),
+        ({"max_iter": 1, "exaggeration": 5}, 5, 40 / 18),
+        ({"max_iter": 1, "exaggeration": 0.5}, 0.5, 20),
     ],
 )
 def test_the_first_step_follows_scikit_learns_gradient(cloud, options, exaggeration, rate):
@@ -125,6 +135,13 @@ def test_the_first_step_follows_scikit_learns_gradient(cloud, options, exaggerat
     pull = 4 * (squareform(P / (1 + pdist(start) ** 2))[:, :, None] * (start[:, None] - start))
     step = -0.8 * rate * (gradient.reshape(40, 2) + (exaggeration - 1) * pull.sum(axis=1))
     np.testing.assert_allclose(frames[1] - start, step, atol=1e-5)  # 0.8 is the first gain
+
+
+def test_a_strong_pull_settles_at_the_automatic_rate(digits):
+    X, options = digits[:600], {"exaggeration": 4, "perplexity": 10, "random_state": 0}
+    usual = TSNE(**options).fit_transform(X)
+    careful = TSNE(learning_rate=len(X) / 32, max_iter=1000, **options).fit_transform(X)
+    assert neighbor_recall(X, usual) > neighbor_recall(X, careful) - 0.02
 
 
 def test_exaggeration_tightens_the_groups(groups):
@@ -155,4 +172,4 @@ def test_the_grid_does_not_scatter_a_few_rows(n):
 def test_the_customary_learning_rates_give_good_maps(digits, rate):
     X = digits[:300]
     usual, given = (TSNE(learning_rate=r, random_state=0).fit_transform(X) for r in ("auto", rate))
-    assert neighbor_recall(X, given) > neighbor_recall(X, usual) - 0.04
+    assert neighbor_recall(X, given) > neighbor_recall(X, usual) - 0.015
