@@ -14,7 +14,7 @@ def shuffled(*keys: np.ndarray) -> np.ndarray:
 
 
 def find_copies(signature: np.ndarray, digest: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """Distinct row g is the table's row `first[g]`, and row i is distinct row `group[i]`."""
+    """Distinct row g is the table's row `first[g]`, and its row i is distinct row `group[i]`."""
     distinct, group = np.unique(digest, return_inverse=True)
     first = np.full(len(distinct), len(digest))
     np.minimum.at(first, group, np.arange(len(digest)))  # quicker than unique's stable sort

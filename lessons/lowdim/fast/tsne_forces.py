@@ -32,16 +32,16 @@ class Forces:
         axes = Y[0], Y[1] if dims > 1 else np.zeros_like(Y[0]), Y[2] if dims > 2 else None
         pull, push = np.zeros((2, max(dims, 2) + 1, n), np.float32)
         pairs = np.stack(axes[:2], axis=1).view(np.uint64).ravel()  # one fetch brings x and y
-        over = partial(sum_over, pairs, axes[2])
+        add = partial(sum_over, pairs, axes[2])
         whole, split = grid_costs(Y) if n > SMALL else (np.inf, np.inf)
         quicker = dims < 3 and min(whole, split) < n * n
         if (self.method == "fft" and n >= TINY) or (self.method == "auto" and quicker):
             parts = ["near", "far"] if split < whole else ["whole"]
             jobs = [partial(repel_on_grid, *axes[:2], part) for part in parts]
         else:
-            jobs = [partial(over, None, push, r.start, r.stop) for r in spans(n, 2_000_000 // n)]
+            jobs = [partial(add, None, push, r.start, r.stop) for r in spans(n, 2_000_000 // n)]
         for r in spans(n, 400_000 * n // len(self.edges[1])):
-            jobs.append(partial(over, self.edges, pull, r.start, r.stop))
+            jobs.append(partial(add, self.edges, pull, r.start, r.stop))
         done = in_parallel(call, jobs) if n > SMALL else map(call, jobs)
         push = sum((grid for grid in done if grid is not None), push)
         return pull[:dims], push[:dims], float(push[-1].sum(dtype=np.float64))
@@ -56,9 +56,9 @@ def unpack(pair: np.uint64) -> tuple:
 def sum_over(
     pairs: np.ndarray, z: Any, edges: Any, sums: np.ndarray, first: int, last: int
 ) -> None:
-    """Sum p w over a row's edges or, with None for them, w² over all points. Σw comes last.
+    """Sum p w (yᵢ − yⱼ) over the edges or, without them, w² (yᵢ − yⱼ) over all points.
 
-    numba compiles away the lines for what is None, such as the z of a flat map.
+    The last row of `sums` gets the shares of Z. numba compiles away the lines for what is None.
     """
     for i in range(first, last):
         x, y = unpack(pairs[i])
