@@ -21,7 +21,7 @@ test: lint
 lint: setup
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
-	$(BIN)/mypy
+	$(BIN)/mypy --num-workers 2
 	$(BIN)/lint-imports --no-cache --no-logo
 	@if [ -d node_modules ]; then npm run --silent check; \
 	else echo "Install Node.js 26 or later, with npm, to check the JavaScript."; fi
